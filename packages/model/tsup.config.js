@@ -1,0 +1,7 @@
+import { library } from '../../scripts/tsup.js';
+
+export default library({
+  index: 'src/index.ts',
+  table: 'src/table/index.ts',
+  formats: 'src/formats/index.ts',
+});

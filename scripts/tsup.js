@@ -1,0 +1,11 @@
+/** The build settings that the packages share. `entry` maps output names to source files. */
+export function library(entry) {
+  return {
+    entry,
+    format: 'esm',
+    target: 'es2022',
+    platform: 'neutral',
+    clean: true,
+    dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+  };
+}
