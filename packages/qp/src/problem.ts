@@ -6,6 +6,8 @@ export interface Operator {
   row(i: number, out: Float64Array): void;
   /** Writes Qx into `out`. */
   multiply(x: ArrayLike<number>, out: Float64Array): void;
+  /** One entry. With it, a view of some rows never evaluates the others. */
+  value?(i: number, j: number): number;
   /** Lets fast solvers reach the kernel matrix behind Q. */
   readonly structure?: Structure;
 }
