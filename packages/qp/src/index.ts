@@ -5,3 +5,5 @@ export { checkProblem, type CheckedProblem } from './check-problem.js';
 export { defineSolver } from './define-solver.js';
 export { monitor, type Monitor } from './monitor.js';
 export { signedOperator } from './signed-operator.js';
+export { interiorPoint } from './interior-point/interior-point.js';
+export { projectedGradient } from './projected-gradient.js';

@@ -1,0 +1,45 @@
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/** target += factor · source. */
+export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
+  if (factor === 0) return;
+  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
+}
+
+export function scaled(factor: number, source: Float64Array): Float64Array {
+  const result = new Float64Array(source.length);
+  addScaled(result, factor, source);
+  return result;
+}
+
+/** a + factor · b. */
+export function plus(a: Float64Array, factor: number, b: Float64Array): Float64Array {
+  const result = a.slice();
+  addScaled(result, factor, b);
+  return result;
+}
+
+/** Σ weightsₖ · vectorsₖ. */
+export function combine(
+  vectors: readonly Float64Array[],
+  weights: ArrayLike<number>,
+  size: number,
+): Float64Array {
+  const result = new Float64Array(size);
+  for (let k = 0; k < vectors.length; k++) addScaled(result, weights[k], vectors[k]);
+  return result;
+}
+
+export function maxAbs(values: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]));
+  return largest;
+}
+
+export function clamp(value: number, lower: number, upper: number): number {
+  return value <= lower ? lower : value >= upper ? upper : value;
+}
