@@ -4,6 +4,7 @@ import { gapOf, gradientAt, objectiveAt, type Search } from '../frame/search.js'
 import { project } from '../polytope/project.js';
 import { shapeAlong } from './curvature.js';
 
+/** The phase ends after a window of steps that changes fewer than half as many bounds. */
 const WINDOW = 20;
 const MAX_WINDOWS = 200;
 
@@ -55,7 +56,7 @@ export function* accelerate(search: Search): Work<void> {
       search.x = x;
       search.objective = objective;
     }
-    if (boundChanges(search, before) < WINDOW * 0.5) return;
+    if (boundChanges(search, before) < WINDOW / 2) return;
   }
 }
 

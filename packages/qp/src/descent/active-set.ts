@@ -2,7 +2,7 @@ import { maxAbs } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import { objectiveAt, type Search } from '../frame/search.js';
 import type { Status } from '../solver.js';
-import { watchDivergence } from './curvature.js';
+import { isEndlessDescent, weightOf } from './curvature.js';
 import { FaceWalk } from './face-walk.js';
 import { snapToBounds } from './snap-to-bounds.js';
 
@@ -30,7 +30,6 @@ export function* activeSet(search: Search, settings: ActiveSetSettings): Work<St
 function* descend(search: Search, settings: ActiveSetSettings): Work<Status> {
   const { problem, tolerance } = search;
   const walk = new FaceWalk(search, settings.capacity);
-  const diverged = watchDivergence(search);
   let lastStep = search.iterations + settings.maxSteps;
   let best = { gap: Infinity, objective: Infinity };
   let idleRounds = 0;
@@ -56,6 +55,7 @@ function* descend(search: Search, settings: ActiveSetSettings): Work<Status> {
 
     if (idleRounds % 2 === 1) walk.directions.clear();
     yield* walk.settle();
+    let reach = 0;
     const roundEnd = Math.min(lastStep, search.iterations + ROUND_LENGTH);
     while (search.iterations < roundEnd) {
       // Rounding in this round's gradient would pass for a slope along flat directions.
@@ -63,9 +63,14 @@ function* descend(search: Search, settings: ActiveSetSettings): Work<Status> {
       if (!descent) break;
       search.iterations++;
       const outcome = yield* walk.advance(descent);
-      if (outcome === 'unbounded' || (yield* diverged(walk.x))) return 'unbounded';
+      if (outcome === 'unbounded') return outcome;
       if (outcome === 'stuck') break;
       search.objective = objectiveAt(problem, walk.x, walk.gradient);
+      // Iterates that run away point along the ray, ever more exactly.
+      if (maxAbs(walk.x) > 4 * reach) {
+        reach = maxAbs(walk.x);
+        if (yield* isEndlessDescent(search, walk.x)) return 'unbounded';
+      }
     }
   }
 }
@@ -73,7 +78,7 @@ function* descend(search: Search, settings: ActiveSetSettings): Work<Status> {
 /** An estimate of the KKT gap that rounding alone causes at x. */
 function roundingGap({ problem }: Search, x: Float64Array): number {
   const { p, diagonal, scales } = problem;
-  const weight = x.reduce((sum, value, i) => sum + Math.abs(value) * Math.sqrt(diagonal[i]), 0);
+  const weight = weightOf(problem, x);
   const errors = p.map(
     (value, i) => (Math.abs(value) + weight * Math.sqrt(diagonal[i])) / scales[i],
   );

@@ -2,7 +2,7 @@ import { dot, maxAbs, scaled } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import type { Reduced } from '../frame/reduce.js';
 import type { Search } from '../frame/search.js';
-import { recessionCone } from '../polytope/polytope.js';
+import { clampToBox, recessionCone } from '../polytope/polytope.js';
 import { project } from '../polytope/project.js';
 
 /** Shares of Σ dᵢ² Qᵢᵢ: curvature within the first is rounding, and below the second is real. */
@@ -28,12 +28,21 @@ export function shapeAlong(
 export function* isEndlessDescent(search: Search, guess: Float64Array): Work<boolean> {
   const { problem } = search;
   const cone = recessionCone(problem);
-  const nearest = (yield* project(cone, scaled(1 / (maxAbs(guess) || 1), guess))).x;
+  const unit = scaled(1 / (maxAbs(guess) || 1), guess);
+  if (maxAbs(clampToBox(cone, unit)) < 1e-3) return false;
+  const nearest = (yield* project(cone, unit)).x;
   if (maxAbs(nearest) < 1e-3) return false;
   const { outcome, x: ray } = yield* project(cone, nearest);
   if (outcome !== 'found') return false;
-  const shape = shapeAlong(search, ray, dot(ray, problem.multiply(ray)));
-  return shape === 'concave' || (shape === 'flat' && slopesDown(problem, ray));
+  const curvature = dot(ray, problem.multiply(ray));
+  if (shapeAlong(search, ray, curvature) === 'concave') return true;
+  // Any minimum along so flat a ray lies where the gradient is lost in rounding.
+  return curvature <= FLAT * weightOf(problem, ray) ** 2 && slopesDown(problem, ray);
+}
+
+/** Σ |xⱼ| √Qⱼⱼ. For a convex Q, the terms of (Qx)ᵢ add up to at most √Qᵢᵢ times this. */
+export function weightOf({ diagonal }: Reduced, x: Float64Array): number {
+  return x.reduce((sum, value, i) => sum + Math.abs(value) * Math.sqrt(diagonal[i]), 0);
 }
 
 /** A ray is flat to the square of its error, so its slope must stand well above that error. */
@@ -44,14 +53,4 @@ function slopesDown({ p, diagonal }: Reduced, ray: Float64Array): boolean {
     if (ray[i] !== 0) doubt += Math.abs(p[i]) * length * (diagonal[i] > 0 ? 1e-6 : 1e-10);
   }
   return dot(p, ray) < -doubt;
-}
-
-/** Tests for an unbounded problem each time that the iterates reach ten times further out. */
-export function watchDivergence(search: Search): (x: Float64Array) => Work<boolean> {
-  let reach = maxAbs(search.x);
-  return function* (x) {
-    if (!(maxAbs(x) > 10 * reach)) return false;
-    reach = maxAbs(x);
-    return yield* isEndlessDescent(search, x);
-  };
 }

@@ -1,14 +1,16 @@
 import { addScaled, clamp, combine, dot, maxAbs, scaled } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import { gapOf, gradientAt, type Search } from '../frame/search.js';
-import { clampToBox, freeVariables, tangentCone } from '../polytope/polytope.js';
+import { clampToBox, freeVariables, tangentCone, type Polytope } from '../polytope/polytope.js';
 import { project, restore } from '../polytope/project.js';
 import { removeRowSpace, rowBasis, type RowBasis } from '../polytope/row-basis.js';
 import { ConjugateDirections, type Direction } from './conjugate-directions.js';
 import { isEndlessDescent, shapeAlong } from './curvature.js';
 
 /** Bounds are released once the face holds less than this share of the squared steepest descent. */
-const FACE_SHARE = 0.1;
+const FACE_SHARE = 1e-3;
+/** How many variables leave their bounds at a time. */
+const RELEASED = 4;
 
 /** A feasible point that moves by conjugate gradients within a face of the polytope. */
 export class FaceWalk {
@@ -70,6 +72,7 @@ export class FaceWalk {
     if (search.gap <= goal) return undefined;
     if (staysOnFace()) return onFace;
 
+    steepest = yield* this.releaseFew(cone, steepest, descent);
     const negligible = 1e-12 * maxAbs(steepest);
     for (let i = 0; i < x.length; i++) {
       if (Math.abs(steepest[i]) > negligible) free[i] = 1;
@@ -108,6 +111,23 @@ export class FaceWalk {
       if (!this.move(step, Math.min(1, this.room(step.vector)))) return;
       yield;
     }
+  }
+
+  /** Keeps the weaker violators on their bounds: most would only have to be walked back. */
+  private *releaseFew(
+    cone: Polytope,
+    steepest: Float64Array,
+    descent: Float64Array,
+  ): Work<Float64Array> {
+    const { free } = this;
+    const strengths = steepest.map((value, i) => (free[i] ? 0 : Math.abs(value))).sort();
+    const cutoff = strengths.at(-RELEASED) ?? 0;
+    if (cutoff === 0) return steepest;
+    const narrow = (bound: number, i: number): number =>
+      free[i] || Math.abs(steepest[i]) >= cutoff ? bound : 0;
+    const narrowed = { ...cone, lower: cone.lower.map(narrow), upper: cone.upper.map(narrow) };
+    const { outcome, x } = yield* project(narrowed, descent);
+    return outcome === 'found' && maxAbs(x) > 0.1 * maxAbs(steepest) ? x : steepest;
   }
 
   /** How far x can go along a direction. Entries that are only rounding do not block it. */

@@ -9,7 +9,7 @@ import { run } from '../frame/run.js';
 import type { Search } from '../frame/search.js';
 import { rowBasis } from '../polytope/row-basis.js';
 import type { Solver, Status } from '../solver.js';
-import { followCentralPath } from './central-path.js';
+import { followPath } from './follow-path.js';
 import { NewtonSystem } from './newton-system.js';
 
 /** At this size Q and its factor take 300 MB, and a solve takes minutes. */
@@ -60,7 +60,7 @@ function* improve(outer: Search, warm: boolean): Work<Status> {
       const status = yield* finish(20 + Math.ceil(size / 2));
       if (status === 'optimal' || status === 'unbounded') return status;
     }
-    if ((yield* followCentralPath(search, vectors, system)) === 'unbounded') return 'unbounded';
+    if ((yield* followPath(search, system)) === 'unbounded') return 'unbounded';
   }
   return yield* finish(10_000 + 50 * size);
 }

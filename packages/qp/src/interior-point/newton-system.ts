@@ -11,7 +11,7 @@ export class NewtonSystem {
 
   constructor(
     private readonly matrix: readonly Float64Array[],
-    private readonly rows: readonly Float64Array[],
+    readonly rows: readonly Float64Array[],
   ) {
     this.hessian = new Cholesky(matrix.length);
     this.schur = new Cholesky(rows.length);
