@@ -1,4 +1,4 @@
-import { dot, plus } from '../algebra/vector.js';
+import { addScaled, combine, dot, plus } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import { gapOf, gradientAt, objectiveAt, type Search } from '../frame/search.js';
 import { project } from '../polytope/project.js';
@@ -17,12 +17,16 @@ export function* accelerate(search: Search): Work<void> {
   let gradient = gradientAt(problem, search.x);
   search.objective = objectiveAt(problem, search.x, gradient);
   let ahead = { x: search.x, gradient };
+  // Aᵀλ so far. Adding it changes no projection, but starts each one near its answer.
+  const pull = new Float64Array(problem.size);
   let streak = 0;
   let lipschitz = 1;
   for (let window = 0; window < MAX_WINDOWS; window++) {
     const before = search.x;
     for (let count = 0; count < WINDOW; count++) {
-      const { outcome, x } = yield* project(problem, plus(ahead.x, -1 / lipschitz, ahead.gradient));
+      const trial = plus(ahead.x, -1 / lipschitz, plus(ahead.gradient, 1, pull));
+      const { outcome, x, multipliers } = yield* project(problem, trial);
+      addScaled(pull, lipschitz, combine(problem.rows, multipliers, problem.size));
       const step = plus(x, -1, ahead.x);
       search.gap = lipschitz * gapOf(problem, step);
       if (outcome !== 'found' || search.gap <= search.tolerance) return;
