@@ -69,7 +69,7 @@ function* descend(search: Search, settings: ActiveSetSettings): Work<Status> {
       // Iterates that run away point along the ray, ever more exactly.
       if (maxAbs(walk.x) > 4 * reach) {
         reach = maxAbs(walk.x);
-        if (yield* isEndlessDescent(search, walk.x)) return 'unbounded';
+        if (yield* isEndlessDescent(search, walk.x, walk.x)) return 'unbounded';
       }
     }
   }

@@ -96,7 +96,7 @@ export class FaceWalk {
     const curvature = dot(vector, direction.product);
     const convex = shapeAlong(search, vector, curvature) === 'convex';
     if (convex) directions.add(direction, curvature);
-    else if (yield* isEndlessDescent(search, vector)) return 'unbounded';
+    else if (yield* isEndlessDescent(search, vector, this.x)) return 'unbounded';
     const room = this.room(vector);
     if (!convex && room === Infinity) return 'stuck';
     const length = curvature > 0 ? slope / curvature : Infinity;

@@ -27,7 +27,7 @@ export function* followPath(search: Search, system: NewtonSystem): Work<'ended' 
     const length = yield* path.advance();
     if (length === 0) break;
     for (const guess of [plus(path.x, -1, before), path.x]) {
-      if (yield* isEndlessDescent(search, guess)) return 'unbounded';
+      if (yield* isEndlessDescent(search, guess, path.x)) return 'unbounded';
     }
     if (path.feasible && search.objective < startValue) search.x = clampToBox(problem, path.x);
     // The method moves inwards quickly and outwards slowly, so it starts again from further out.

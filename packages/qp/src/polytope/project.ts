@@ -64,7 +64,6 @@ function measure(
   x: Float64Array,
   magnitudes: Float64Array,
 ): { residuals: Float64Array; error: number } {
-  let error = 0;
   const residuals = targets.map((target, k) => {
     const row = rows[k];
     let residual = -target;
@@ -74,10 +73,12 @@ function measure(
       magnitude += Math.abs(row[i] * x[i]);
     }
     magnitudes[k] = Math.max(magnitudes[k], magnitude);
-    if (residual !== 0) error = Math.max(error, Math.abs(residual) / magnitudes[k]);
     return residual;
   });
-  return { residuals, error };
+  // An equality whose terms are all but zero cannot be met more closely than the others allow.
+  const floor = 1e-8 * maxAbs(magnitudes);
+  const shares = residuals.map((value, k) => value && value / Math.max(magnitudes[k], floor));
+  return { residuals, error: maxAbs(shares) };
 }
 
 /** Equalities that depend on each other inherit each other's rounding, even if their terms are 0. */
