@@ -8,7 +8,7 @@ import { ConjugateDirections, type Direction } from './conjugate-directions.js';
 import { isEndlessDescent, shapeAlong } from './curvature.js';
 
 /** Bounds are released once the face holds less than this share of the squared steepest descent. */
-const FACE_SHARE = 1e-3;
+const FACE_SHARE = 1e-6;
 /** How many variables leave their bounds at a time. */
 const RELEASED = 4;
 

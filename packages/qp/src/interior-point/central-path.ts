@@ -78,6 +78,12 @@ export class CentralPath {
     return this.startingError <= 1e-11 * this.scales().x;
   }
 
+  /** The objective, less what x gains by missing the equalities. */
+  get lagrangian(): number {
+    const objective = objectiveAt(this.search.problem, this.x, this.gradient);
+    return objective - dot(this.point.y, this.shortfall());
+  }
+
   get converged(): boolean {
     const { x, gradient } = this.scales();
     return this.feasible && this.complementarity() <= COMPLEMENTARITY * x * gradient;
@@ -138,11 +144,10 @@ export class CentralPath {
   /** Newton's step towards slackⱼ · dualⱼ = goalⱼ. */
   private *stepTowards(goal: Float64Array): Work<Point> {
     const { bounds, system } = this;
-    const { x, slack, dual } = this.point;
+    const { slack, dual } = this.point;
     const force = this.descent();
     bounds.forEach(({ variable, sign }, j) => (force[variable] += (sign * goal[j]) / slack[j]));
-    const shortfall = this.targets.map((target, k) => target - dot(system.rows[k], x));
-    const { dx, dy } = yield* system.solve(force, shortfall);
+    const { dx, dy } = yield* system.solve(force, this.shortfall());
     const dSlack = slack.map((_, j) => bounds[j].sign * dx[bounds[j].variable]);
     const dDual = dual.map((value, j) => (goal[j] - value * dSlack[j]) / slack[j] - value);
     return { x: dx, y: dy, slack: dSlack, dual: dDual };
@@ -152,6 +157,10 @@ export class CentralPath {
   private descent(): Float64Array {
     const pull = combine(this.system.rows, this.point.y, this.x.length);
     return scaled(-1, plus(this.gradient, 1, pull));
+  }
+
+  private shortfall(): Float64Array {
+    return this.targets.map((target, k) => target - dot(this.system.rows[k], this.x));
   }
 
   private complementarity(): number {
