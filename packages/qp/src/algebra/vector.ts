@@ -43,3 +43,9 @@ export function maxAbs(values: Float64Array): number {
 export function clamp(value: number, lower: number, upper: number): number {
   return value <= lower ? lower : value >= upper ? upper : value;
 }
+
+/** Sets to zero the entries within `share` of the largest, which are only rounding. */
+export function dropRounding(values: Float64Array, share: number): void {
+  const negligible = share * maxAbs(values);
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) <= negligible) values[i] = 0;
+}

@@ -1,4 +1,4 @@
-import { dot, maxAbs, scaled } from '../algebra/vector.js';
+import { dot, dropRounding, maxAbs, scaled } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import type { Reduced } from '../frame/reduce.js';
 import { gradientAt, type Search } from '../frame/search.js';
@@ -37,6 +37,7 @@ export function* isEndlessDescent(
   if (maxAbs(clampToBox(cone, unit)) < 1e-3) return false;
   const { outcome, x: ray } = yield* project(cone, unit);
   if (outcome !== 'found' || maxAbs(ray) < 1e-3) return false;
+  dropRounding(ray, 1e-12);
   const curvature = dot(ray, problem.multiply(ray));
   if (shapeAlong(search, ray, curvature) === 'concave') return true;
   // Any minimum along so flat a ray lies where the gradient is lost in rounding.

@@ -1,4 +1,4 @@
-import { addScaled, clamp, combine, dot, maxAbs, scaled } from '../algebra/vector.js';
+import { addScaled, clamp, combine, dot, dropRounding, maxAbs, scaled } from '../algebra/vector.js';
 import type { Work } from '../algebra/work.js';
 import { gapOf, gradientAt, type Search } from '../frame/search.js';
 import { clampToBox, freeVariables, tangentCone, type Polytope } from '../polytope/polytope.js';
@@ -73,11 +73,8 @@ export class FaceWalk {
     if (staysOnFace()) return onFace;
 
     steepest = yield* this.releaseFew(cone, steepest, descent);
-    const negligible = 1e-12 * maxAbs(steepest);
-    for (let i = 0; i < x.length; i++) {
-      if (Math.abs(steepest[i]) > negligible) free[i] = 1;
-      else steepest[i] = 0;
-    }
+    dropRounding(steepest, 1e-12);
+    for (let i = 0; i < x.length; i++) if (steepest[i] !== 0) free[i] = 1;
     this.basis = undefined;
     return steepest;
   }
@@ -88,6 +85,7 @@ export class FaceWalk {
     const vector = scaled(1 / maxAbs(descent), descent);
     directions.conjugate(vector);
     removeRowSpace((this.basis ??= yield* rowBasis(search.problem.rows, this.free)), vector);
+    dropRounding(vector, 1e-14);
     const slope = dot(vector, descent);
     if (!(slope > 0)) return 'stuck';
     const direction = { vector, product: search.problem.multiply(vector) };
@@ -108,6 +106,7 @@ export class FaceWalk {
   *settle(): Work<void> {
     while (this.directions.count > 0) {
       const step = this.directions.newtonStep(this.gradient);
+      dropRounding(step.vector, 1e-14);
       if (!this.move(step, Math.min(1, this.room(step.vector)))) return;
       yield;
     }
@@ -130,13 +129,12 @@ export class FaceWalk {
     return outcome === 'found' && maxAbs(x) > 0.1 * maxAbs(steepest) ? x : steepest;
   }
 
-  /** How far x can go along a direction. Entries that are only rounding do not block it. */
+  /** How far x can go along a direction. */
   private room(vector: Float64Array): number {
     const { lower, upper } = this.search.problem;
-    const negligible = 1e-14 * maxAbs(vector);
     let room = Infinity;
     for (let i = 0; i < vector.length; i++) {
-      if (Math.abs(vector[i]) <= negligible) continue;
+      if (vector[i] === 0) continue;
       room = Math.min(room, ((vector[i] > 0 ? upper[i] : lower[i]) - this.x[i]) / vector[i]);
     }
     return room;
