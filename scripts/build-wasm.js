@@ -1,8 +1,9 @@
-// Compiles each `assembly/NAME.entry.ts` of the package in the current folder (or of those named)
-// into `src/wasm/NAME.generated.ts`, so that bundles carry the bytes and need no asset file.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Turns each `assembly/NAME.entry.ts` and each `NAME.worker.ts` of the package in the current folder
+// (or of those named) into `src/embedded/NAME.generated.ts`, so that bundles need no asset file.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
+import { buildSync } from 'esbuild';
 
 // Every module imports one shared memory and keeps nothing of its own in it.
 const flags = `-O3 --converge --noAssert --runtime stub --enable simd,threads --importMemory
@@ -17,22 +18,56 @@ function readFile(name, folder) {
   }
 }
 
+/**
+ * WebAssembly has no generic exports, so an entry's `export { loop } from './file'` of a `loop<T>`
+ * becomes `loop_f32` and `loop_f64`.
+ */
+function specialize(entry, folder) {
+  return entry.replace(/^export \{(.+)\} from '(.+)';$/gm, (_line, names, file) => {
+    const source = readFile(`${file}.ts`, folder);
+    const exports = names.match(/\w+/g).flatMap((name) => {
+      const generic = new RegExp(`export function ${name}<.+?>\\((.*?)\\): (\\w+) \\{`, 's');
+      const [, params, result] = generic.exec(source) ?? [];
+      if (!params) return `export { ${name} };`;
+      const args = params.replace(/: \w+/g, '').replace(/,\s*$/, '');
+      const body = (type) => `{ ${result === 'void' ? '' : 'return'} ${name}<${type}>(${args}); }`;
+      return ['f32', 'f64'].map(
+        (type) => `export function ${name}_${type}(${params}): ${result} ${body(type)}`,
+      );
+    });
+    return [`import {${names}} from '${file}';`, ...exports].join('\n');
+  });
+}
+
 async function compile(folder, entry) {
   let bytes;
   const { error, stderr } = await asc.main([entry, '--baseDir', folder, ...flags.split(/\s+/)], {
-    readFile,
+    readFile: (name, base) =>
+      name === entry ? specialize(readFile(name, base), base) : readFile(name, base),
     writeFile: (_name, contents) => void (bytes = contents),
   });
   if (error) throw new Error(`${entry} does not compile:\n${stderr}`);
   return bytes;
 }
 
+function list(folder, suffix) {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(suffix));
+}
+
 for (const root of process.argv.length > 2 ? process.argv.slice(2) : ['.']) {
-  const folder = join(root, 'assembly');
-  mkdirSync(join(root, 'src/wasm'), { recursive: true });
-  for (const entry of readdirSync(folder).filter((name) => name.endsWith('.entry.ts'))) {
+  const embed = (name, value) =>
+    writeFileSync(join(root, `src/embedded/${name}.generated.ts`), `export default ${value};\n`);
+  mkdirSync(join(root, 'src/embedded'), { recursive: true });
+
+  for (const entry of list(join(root, 'assembly'), '.entry.ts')) {
     // Decimal bytes gzip smaller than base64, and need no decoder.
-    const source = `export default [${(await compile(folder, entry)).join(',')}] as number[];\n`;
-    writeFileSync(join(root, `src/wasm/${basename(entry, '.entry.ts')}.generated.ts`), source);
+    const bytes = await compile(join(root, 'assembly'), entry);
+    embed(basename(entry, '.entry.ts'), `[${bytes.join(',')}] as number[]`);
+  }
+  for (const entry of list(join(root, 'src'), '.worker.ts')) {
+    const options = { bundle: true, minify: true, write: false, target: 'es2022' };
+    const { outputFiles } = buildSync({ ...options, entryPoints: [join(root, 'src', entry)] });
+    embed(basename(entry, '.worker.ts'), `${JSON.stringify(outputFiles[0].text)} as string`);
   }
 }

@@ -1,0 +1,3 @@
+export { fillPanel } from './panel';
+export { blend, fillStored, reduce } from './rows';
+export { fillWide } from './wide';

@@ -1,0 +1,93 @@
+import { range, selectRows } from '../kernel/data.js';
+import type { Data } from '../kernel/data.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { pointwise } from '../kernel/pointwise.js';
+import type { Matrix, Vector } from '../matrix/matrix.js';
+import type { Steps } from '../runtime/steps.js';
+import { hasTiles } from '../tiles/open.js';
+import { inSlices } from '../tiles/scalar.js';
+import { PackedSupport } from './packed.js';
+import { enterScratch, leaveScratch } from './scratch.js';
+
+/** Σ coef[j] · K(support[terms[j]], x). */
+export interface KernelSum {
+  readonly terms: Vector;
+  readonly coef: Vector;
+}
+
+/** The settings of an expansion. */
+export interface ExpansionOptions {
+  /** The error that a sum may have; quicker arithmetic is used where it allows. Default 0: float64. */
+  readonly accuracy?: number;
+  /** Default: every core, up to 16. */
+  readonly threads?: number;
+}
+
+/** Weighted sums of kernel values, each support vector evaluated once for all of them. */
+export interface Expansion<Item> {
+  /** The sums for each row, row-major. `queries` come from `toData`. */
+  evaluate(queries: Data<Item>): Steps<Float64Array>;
+}
+
+/** Rows are taken in batches of about this many values, which bounds the scratch area. */
+const BATCH_VALUES = 2 ** 20;
+
+/** Prepares to evaluate `sums` over `support`. It owns plain arrays only, so there is nothing to free. */
+export function expansion<Item>(
+  kernel: Kernel<Item>,
+  support: Data<Item>,
+  sums: readonly KernelSum[],
+  { accuracy = 0, threads }: ExpansionOptions = {},
+): Expansion<Item> {
+  let against: ReturnType<typeof pointwise<Item>> | undefined;
+  const fast = hasTiles(kernel, support);
+
+  function* scalar(queries: Data<Item>): Steps<Float64Array> {
+    const value = (against ??= pointwise(kernel, support))(queries);
+    const values = new Float64Array(support.rows);
+    const out = new Float64Array(queries.rows * sums.length);
+    for (let row = 0; row < queries.rows; row++) {
+      yield* inSlices(support.rows, (column) => (values[column] = value(row, column)));
+      sums.forEach(({ terms, coef }, sum) => {
+        let total = 0;
+        for (let at = 0; at < terms.length; at++) total += coef[at] * values[terms[at]];
+        out[row * sums.length + sum] = total;
+      });
+    }
+    return out;
+  }
+
+  function* evaluate(queries: Data<Item>): Steps<Float64Array> {
+    const scratch = fast && hasTiles(kernel, queries) ? enterScratch(threads) : undefined;
+    if (!scratch) return yield* scalar(queries);
+    try {
+      let packed = scratch.models.get(sums) as PackedSupport | undefined;
+      packed ??= new PackedSupport(
+        scratch.workspace,
+        kernel as Kernel,
+        support as Matrix,
+        sums,
+        accuracy,
+      );
+      scratch.models.set(sums, packed);
+      const matrix = queries as Matrix;
+      const out = new Float64Array(matrix.rows * sums.length);
+      const widest = Math.max(support.rows, sums.length, matrix.values.length / matrix.rows);
+      const batch = Math.min(4096, Math.max(64, 8 * Math.floor(BATCH_VALUES / widest / 8)));
+      for (let first = 0; first < matrix.rows; first += batch) {
+        const count = Math.min(batch, matrix.rows - first);
+        const rows = count === matrix.rows ? matrix : selectRows(matrix, range(count, first));
+        yield* packed.evaluate(
+          rows,
+          out.subarray(first * sums.length, (first + count) * sums.length),
+        );
+      }
+      return out;
+    } finally {
+      leaveScratch();
+    }
+  }
+  // A private copy of the list is this expansion's key in the scratch area.
+  sums = [...sums];
+  return { evaluate };
+}

@@ -1,0 +1,103 @@
+import { range } from '../kernel/data.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { pointwise } from '../kernel/pointwise.js';
+import type { Matrix } from '../matrix/matrix.js';
+import type { Steps } from '../runtime/steps.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { runLoop } from '../tiles/loops.js';
+import { chooseOffset, measureRoundoff, openTiles } from '../tiles/open.js';
+import { packedOffsets, strideFor, sumError } from '../tiles/tiles.js';
+import type { Columns, Precision, Tiles } from '../tiles/tiles.js';
+import type { KernelSum } from './expansion.js';
+
+/** Below this many support vectors, float64 costs too little to give up. */
+const FEW = 200;
+
+/** Support vectors and coefficients in the scratch area, in each precision that has been called for. */
+export class PackedSupport {
+  private readonly stages = new Map<Precision, { tiles: Tiles; columns: Columns } | undefined>();
+  private readonly termArgs: number[];
+  private readonly termCount: number;
+  private readonly totals: number[];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly kernel: Kernel,
+    private readonly support: Matrix,
+    private readonly sums: readonly KernelSum[],
+    private readonly accuracy: number,
+  ) {
+    const starts = workspace.alloc(Int32Array, sums.length + 1).fill(0);
+    sums.forEach(({ terms }, sum) => (starts[sum + 1] = starts[sum] + terms.length));
+    this.termCount = starts[sums.length];
+    this.totals = sums.map(({ coef }) => Array.from(coef).reduce((a, b) => a + b, 0));
+    if (sums.length === 1) {
+      const [{ terms, coef }] = sums;
+      const coefs = workspace.alloc(Float64Array, strideFor(support.rows)).fill(0);
+      for (let at = 0; at < terms.length; at++) coefs[terms[at]] += coef[at];
+      this.termArgs = [1, 0, 0, coefs.byteOffset];
+      return;
+    }
+    const terms = workspace.alloc(Int32Array, this.termCount);
+    const coefs = workspace.alloc(Float64Array, this.termCount);
+    sums.forEach((sum, at) => {
+      terms.set(sum.terms, starts[at]);
+      coefs.set(sum.coef, starts[at]);
+    });
+    this.termArgs = [sums.length, starts.byteOffset, terms.byteOffset, coefs.byteOffset];
+  }
+
+  /** Writes the sums for each query, in the quickest precision that is accurate enough and holds them. */
+  *evaluate(queries: Matrix, out: Float64Array): Steps {
+    const exactOnly = this.accuracy === 0 || this.support.rows < FEW;
+    for (const precision of exactOnly ? [] : (['int16', 'float32'] as const)) {
+      if (yield* this.attempt(precision, queries, out)) return;
+    }
+    yield* this.attempt('float64', queries, out);
+  }
+
+  private *prepare(precision: Precision): Steps {
+    const { workspace, kernel, support, sums } = this;
+    const exact = pointwise(kernel, support)(support);
+    const offset = chooseOffset(kernel, support.rows, exact);
+    let tiles = yield* openTiles(workspace, kernel, support, precision, offset);
+    if (tiles && precision !== 'float64') {
+      const { roundoff } = yield* measureRoundoff(workspace, tiles, support.rows, exact);
+      const accurate = sums.every(({ coef }) => sumError(roundoff, coef) <= this.accuracy);
+      if (!accurate) tiles = void tiles.free();
+    }
+    this.stages.set(
+      precision,
+      tiles && { tiles, columns: yield* tiles.columns(range(support.rows)) },
+    );
+  }
+
+  private *attempt(precision: Precision, queries: Matrix, out: Float64Array): Steps<boolean> {
+    if (!this.stages.has(precision)) yield* this.prepare(precision);
+    const stage = this.stages.get(precision);
+    const source = stage && (yield* stage.columns.against!(queries));
+    if (!source) return false;
+    const { workspace, totals } = this;
+    const { rows } = queries;
+    const { stride } = stage.columns;
+    const values = workspace.alloc(stage.tiles.Values, rows * stride);
+    const results = workspace.alloc(Float64Array, out.length);
+    try {
+      yield* source.fill(range(rows), values, packedOffsets(rows, stride));
+      const args = [values.byteOffset, stride, rows, ...this.termArgs, results.byteOffset];
+      const costNs = 0.3 * rows * this.termCount;
+      yield* runLoop(workspace, 'reduce', values, Math.ceil(rows / 4), args, costNs);
+      let finite = true;
+      for (let at = 0; at < out.length;) {
+        for (let sum = 0; sum < totals.length; sum++, at++) {
+          out[at] = results[at] + stage.tiles.offset * totals[sum];
+          finite &&= Number.isFinite(out[at]);
+        }
+      }
+      return finite;
+    } finally {
+      workspace.free(values, results);
+      source.free();
+    }
+  }
+}
