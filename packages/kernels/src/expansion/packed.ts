@@ -62,7 +62,7 @@ export class PackedSupport {
     const offset = chooseOffset(kernel, support.rows, exact);
     let tiles = yield* openTiles(workspace, kernel, support, precision, offset);
     if (tiles && precision !== 'float64') {
-      const { roundoff } = yield* measureRoundoff(workspace, tiles, support.rows, exact);
+      const { roundoff } = yield* measureRoundoff(workspace, tiles, precision, support.rows, exact);
       const accurate = sums.every(({ coef }) => sumError(roundoff, coef) <= this.accuracy);
       if (!accurate) tiles = void tiles.free();
     }

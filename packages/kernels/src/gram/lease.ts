@@ -25,7 +25,7 @@ export interface Lease {
   /** The Gram's tiles. Gives nothing when the precision does not suit; float64 always does. */
   tiles(precision: Precision): Steps<MeasuredTiles | undefined>;
   /** Tiles over a copy of some rows, numbered as listed, for the caller to free. */
-  subset(rows: Int32Array, precision: Precision): Steps<Tiles>;
+  subset(rows: Int32Array, precision: Precision): Steps<MeasuredTiles>;
   /** Makes a value once for all who hold a lease on the same rows. */
   shared<Value>(key: string, create: () => Steps<Value>): Steps<Value>;
   release(): void;
@@ -98,7 +98,15 @@ export class Session {
       *subset(rows, precision) {
         if (!fast) return scalarTiles((i, j) => source.value(rows[i], rows[j]));
         const offset = chooseOffset(kernel, data.rows, pointwise(kernel, data)(data));
-        return (yield* openTiles(workspace, kernel, selectRows(data, rows), precision, offset))!;
+        const part = selectRows(data, rows);
+        const tiles = (yield* openTiles(workspace, kernel, part, precision, offset))!;
+        return yield* measureRoundoff(
+          workspace,
+          tiles,
+          precision,
+          rows.length,
+          pointwise(kernel, part)(part),
+        );
       },
       shared: (key, create) => memo.get(key, create),
       release: () => {
@@ -142,7 +150,7 @@ export class Session {
       holding.storedBytes += 4 * rows * strideFor(rows);
       tiles = storedTiles(workspace, yield* store(workspace, tiles, rows));
     }
-    return yield* measureRoundoff(workspace, tiles, rows, exact);
+    return yield* measureRoundoff(workspace, tiles, precision, rows, exact);
   }
 
   /** Tiles shaped from one matrix of distances or dot products, kept for every kernel on these rows. */

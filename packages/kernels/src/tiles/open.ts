@@ -94,6 +94,7 @@ export function chooseOffset(kernel: Kernel, rows: number, exact: Pairwise): num
 export function* measureRoundoff(
   workspace: Workspace,
   tiles: Tiles,
+  precision: Precision,
   size: number,
   exact: Pairwise,
 ): Steps<MeasuredTiles> {
@@ -115,5 +116,5 @@ export function* measureRoundoff(
   });
   workspace.free(values);
   columns.free();
-  return { ...tiles, roundoff: Number.isNaN(roundoff) ? Infinity : roundoff };
+  return { ...tiles, precision, roundoff: Number.isNaN(roundoff) ? Infinity : roundoff };
 }

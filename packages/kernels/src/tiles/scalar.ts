@@ -21,7 +21,16 @@ export function scalarTiles(value: (row: number, column: number) => number): Mea
     yield;
     return { stride, fill, free };
   }
-  return { Values: Float64Array, offset: 0, cost: 100, extreme: 0, roundoff: 0, columns, free };
+  return {
+    Values: Float64Array,
+    offset: 0,
+    cost: 100,
+    extreme: 0,
+    precision: 'float64',
+    roundoff: 0,
+    columns,
+    free,
+  };
 }
 
 /** Calls `work` for each number below `count`, yielding about every millisecond however slow it is. */

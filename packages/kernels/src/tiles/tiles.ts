@@ -37,6 +37,7 @@ export interface Tiles {
 
 /** Tiles whose rounding has been measured. */
 export interface MeasuredTiles extends Tiles {
+  readonly precision: Precision;
   /** The root mean square error of a value, in the worst row sampled. */
   readonly roundoff: number;
 }

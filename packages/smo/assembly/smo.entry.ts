@@ -1,0 +1,2 @@
+export { climb } from './climb';
+export { addRows, gatherRows } from './rows';

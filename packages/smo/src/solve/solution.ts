@@ -1,0 +1,134 @@
+// From the solver's signed variables back to what the caller posed.
+import type { CheckedProblem, Solution, Status } from '@svm/qp';
+import { toOriginal } from '../problem/signed-form.js';
+import type { SignedForm } from '../problem/signed-form.js';
+import { FALLER, IDEAL, RISER } from '../working-set/climb.js';
+import type { WorkingSet } from '../working-set/working-set.js';
+import type { ActiveSet } from './active-set.js';
+import type { Ending } from './confirm.js';
+import type { Run } from './descent.js';
+
+/** The values of the two variables of a pair. */
+export type Point = readonly [number, number];
+
+/** One pair update. */
+export interface PairStep {
+  /** Places in x. A variable that is in no equality moves alone, and its partner is −1. */
+  readonly pair: Point;
+  readonly before: Point;
+  /** The two ends of the line on which the pair stays feasible. They may be infinite. */
+  readonly segment: readonly [Point, Point];
+  /** The optimum on that line, ignoring the bounds. */
+  readonly unclipped: Point;
+  readonly clipped: Point;
+  /** The state after the step. */
+  readonly x: Float64Array;
+  readonly multipliers: Float64Array;
+  readonly objective: number;
+  readonly gap: number;
+}
+
+function totalOf({ beta }: SignedForm): number {
+  let total = 0;
+  for (let at = 0; at < beta.length; at++) total += beta[at];
+  return total;
+}
+
+export function objectiveOf(form: SignedForm, { product }: ActiveSet, offset: number): number {
+  const { beta, linear, row } = form;
+  let objective = (offset * totalOf(form) ** 2) / 2;
+  for (let at = 0; at < beta.length; at++)
+    objective += beta[at] * (product[row[at]] / 2 + linear[at]);
+  return objective;
+}
+
+export function describe(
+  problem: CheckedProblem,
+  form: SignedForm,
+  active: ActiveSet,
+  { tiles, iterations, negativeCurvature }: Run,
+  { outcome, error }: Ending,
+): Solution {
+  const { origin, scale, row, beta, lower, upper, segments, ratios } = form;
+  const shift = tiles.offset * totalOf(form);
+  const multipliers = new Float64Array(ratios.length);
+  let violation = 0;
+  active.top.forEach((top, group) => {
+    // The middle of the interval leaves the smallest violation; an open interval has one end.
+    const ends = [top, active.bottom[group]].filter(Number.isFinite);
+    const level = group < ratios.length ? (ends[0] + ends.at(-1)!) / 2 || 0 : 0;
+    if (group < ratios.length) multipliers[group] = (level - shift) / ratios[group];
+    for (let at = segments[group]; at < segments[group + 1]; at++) {
+      const excess = (active.pull[at] - level) * Math.abs(origin[at] < 0 ? 0 : scale[origin[at]]);
+      if (excess > violation && beta[at] < upper[at]) violation = excess;
+      if (-excess > violation && beta[at] > lower[at]) violation = -excess;
+    }
+  });
+  const x = toOriginal(form, problem);
+  const product = new Float64Array(problem.size);
+  for (let at = 0; at < origin.length; at++) {
+    if (origin[at] >= 0)
+      product[origin[at]] = (active.product[row[at]] + shift) * scale[origin[at]];
+  }
+  const status = (outcome === 'reached' ? 'optimal' : outcome) as Status;
+  const objective = objectiveOf(form, active, tiles.offset);
+  const known = { x: x.slice(), product, error };
+  return {
+    x,
+    status,
+    objective,
+    kktGap: 2 * violation,
+    iterations,
+    multipliers,
+    known,
+    negativeCurvature,
+  };
+}
+
+export function infeasible(form: SignedForm, problem: CheckedProblem): Solution {
+  const multipliers = new Float64Array(problem.equalities.length);
+  const x = toOriginal(form, problem);
+  return {
+    x,
+    status: 'infeasible',
+    objective: Infinity,
+    kktGap: Infinity,
+    iterations: 0,
+    multipliers,
+  };
+}
+
+export function describeStep(
+  problem: CheckedProblem,
+  form: SignedForm,
+  active: ActiveSet,
+  run: Run,
+  { record, slots, lower, upper }: WorkingSet,
+  before: Float64Array,
+): PairStep {
+  active.scan();
+  const state = describe(problem, form, active, run, { outcome: 'reached', error: 0 });
+  const { x, multipliers, objective, kktGap: gap } = state;
+  const [i, j] = [record[RISER], record[FALLER]];
+  const pair = [form.origin[slots[i]], form.origin[slots[j]]] as const;
+  const [scaleI = 1, scaleJ = 1] = pair.map((place) => form.scale[place]);
+  const along = (step: number): Point => [
+    (before[i] + step) / scaleI + 0,
+    (before[j] - step) / scaleJ + 0,
+  ];
+  const back = Math.max(lower[i] - before[i], before[j] - upper[j]);
+  const ahead = Math.min(upper[i] - before[i], before[j] - lower[j]);
+  const clipped = [x[pair[0]] ?? form.beta[slots[i]], x[pair[1]] ?? form.beta[slots[j]]] as const;
+  const segment = [along(back), along(ahead)] as const;
+  return {
+    pair,
+    before: along(0),
+    segment,
+    unclipped: along(record[IDEAL]),
+    clipped,
+    x,
+    multipliers,
+    objective,
+    gap,
+  };
+}

@@ -1,0 +1,168 @@
+import { range } from '@svm/kernels';
+import { lanes } from '@svm/kernels/runtime';
+import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
+import { checkProblem, monitor } from '@svm/qp';
+import type { Problem, Solution, SolveOptions } from '@svm/qp';
+import { toSignedForm } from '../problem/signed-form.js';
+import type { SignedForm } from '../problem/signed-form.js';
+import { openSource } from '../problem/source.js';
+import type { Source } from '../problem/source.js';
+import { placeStart } from '../problem/start.js';
+import { RowCache } from '../rows/row-cache.js';
+import { ActiveSet } from './active-set.js';
+import { recompute, solveExact, solveRounded } from './confirm.js';
+import type { Ending } from './confirm.js';
+import { ROUGHEST } from './descent.js';
+import type { Run } from './descent.js';
+import { describe, describeStep, infeasible, objectiveOf } from './solution.js';
+import type { PairStep } from './solution.js';
+
+/** The settings of `smo()`. */
+export interface SmoOptions {
+  /** Sets aside variables that seem settled, and checks them before stopping. Default: true. */
+  readonly shrinking?: boolean;
+  /** The most pair updates. Default: 10,000,000, or 200 for each variable if that is more. */
+  readonly maxIterations?: number;
+}
+
+/** Up to this many rows, float64 costs too little to give up. */
+const FEW_ROWS = 200;
+
+/** The quickest tiles whose rounding leaves room for the tolerance. */
+function* chooseTiles(
+  source: Source,
+  form: SignedForm,
+  tolerance: number,
+  unit: number,
+): Steps<MeasuredTiles> {
+  const rounded =
+    (form.gram?.size ?? 0) > FEW_ROWS && tolerance > 1e-7 * unit && unit > 1e-9 && unit < 1e12;
+  for (const precision of rounded ? (['int16', 'float32'] as const) : []) {
+    const tiles = yield* source.tiles(precision);
+    if (tiles && tiles.roundoff > 1e-20 && tiles.roundoff < (precision === 'int16' ? 1e-4 : 1e-2))
+      return tiles;
+  }
+  return (yield* source.tiles('float64'))!;
+}
+
+/** Sets the gradient from what is already known, and gives the point at which it was. */
+function* adopt(
+  active: ActiveSet,
+  form: SignedForm,
+  offset: number,
+  { known }: SolveOptions,
+): Steps<Float64Array> {
+  const { beta, origin, scale, row } = form;
+  const from = new Float64Array(beta.length);
+  if (known) {
+    let total = 0;
+    for (let at = 0; at < beta.length; at++)
+      total += from[at] = known.x[origin[at]] * scale[origin[at]];
+    for (let at = 0; at < beta.length; at++) {
+      active.product[row[at]] = known.product[origin[at]] / scale[origin[at]] - offset * total;
+    }
+  }
+  const start = beta.slice();
+  beta.set(from);
+  yield* active.move(range(beta.length), start);
+  return from;
+}
+
+function checkVector(name: string, vector: ArrayLike<number> | undefined, size: number): void {
+  if (!vector) return;
+  if (vector.length !== size)
+    throw new RangeError(
+      `${name} has ${vector.length} entries, but the problem has ${size} variables`,
+    );
+  for (let i = 0; i < size; i++) {
+    if (!Number.isFinite(vector[i]))
+      throw new RangeError(`${name}[${i}] is ${vector[i]}, not a finite number`);
+  }
+}
+
+/** The whole solve. With `onStep` it takes one pair at a time, and reports each. */
+export function* solve(
+  given: Problem,
+  options: SolveOptions,
+  settings: SmoOptions,
+  onStep?: (step: PairStep) => void,
+): Steps<Solution> {
+  const problem = checkProblem(given);
+  const control = monitor(options);
+  checkVector('start', options.start, problem.size);
+  checkVector('known.x', options.known?.x, problem.size);
+  const form = toSignedForm(problem);
+  if (!placeStart(form, options.start)) return infeasible(form, problem);
+
+  // A gap between signed variables is wider by their scale in the caller's, and a slack halves it.
+  let widest = form.ratios.length < form.totals.length ? 2 : 1;
+  let unit = 0;
+  for (let at = 0; at < form.beta.length; at++) unit = Math.max(unit, Math.abs(form.linear[at]));
+  if (!form.gram)
+    widest *= Array.from(form.scale).reduce((most, scale) => Math.max(most, Math.abs(scale)), 0);
+  const tolerance = (options.tolerance ?? 1e-3) / widest;
+  unit ||= Math.max(1000 * tolerance, 1);
+
+  const source = openSource(form, problem.Q);
+  const { workspace } = source;
+  function activate(tiles: MeasuredTiles): ActiveSet {
+    const bytes = Math.min(
+      source.cacheBytes(),
+      (0.7 * (workspace.limit - workspace.used)) / lanes(),
+    );
+    return new ActiveSet(workspace, form, new RowCache(workspace, tiles, form.dataRows, bytes));
+  }
+  let active: ActiveSet | undefined;
+  try {
+    const run: Run = {
+      workspace,
+      control,
+      unit,
+      shrinking: !onStep && (settings.shrinking ?? true),
+      maxIterations: settings.maxIterations ?? Math.max(1e7, 200 * problem.size),
+      onStep:
+        onStep && ((set, before) => onStep(describeStep(problem, form, active!, run, set, before))),
+      tiles: yield* chooseTiles(source, form, onStep ? 0 : tolerance, unit),
+      iterations: 0,
+      objective: 0,
+      negativeCurvature: false,
+      credit: 0,
+      drift: 0,
+    };
+    const exact = run.tiles.precision === 'float64';
+    const usable =
+      form.gram && options.known && options.known.error < (exact ? 0.01 * tolerance : (ROUGHEST / 2) * unit);
+    const known = usable ? options.known : undefined;
+    active = activate(run.tiles);
+    const start = {
+      beta: yield* adopt(active, form, run.tiles.offset, { known }),
+      error: known?.error ?? 0,
+    };
+    run.objective = objectiveOf(form, active, run.tiles.offset);
+    run.drift = exact ? start.error : 0;
+
+    let ending: Ending = exact
+      ? yield* solveExact(run, active, tolerance)
+      : yield* solveRounded(run, source, active, tolerance, start);
+    if (ending.outcome === 'imprecise') {
+      if (!form.beta.every(Number.isFinite)) placeStart(form);
+      active.free();
+      active = undefined;
+      run.tiles = (yield* source.tiles('float64'))!;
+      active = activate(run.tiles);
+      yield* recompute(active);
+      run.objective = objectiveOf(form, active, run.tiles.offset);
+      run.drift = 0;
+      ending = yield* solveExact(run, active, tolerance);
+    }
+    if (Number.isNaN(active.scan())) {
+      throw new RangeError(
+        'the kernel values overflow float64; scale the data, or lower the degree or gamma',
+      );
+    }
+    return describe(problem, form, active, run, ending);
+  } finally {
+    active?.free();
+    source.release();
+  }
+}
