@@ -7,3 +7,4 @@ export { monitor, type Monitor } from './monitor.js';
 export { signedOperator } from './signed-operator.js';
 export { interiorPoint } from './interior-point/interior-point.js';
 export { projectedGradient } from './projected-gradient.js';
+export { Cholesky } from './algebra/cholesky.js';

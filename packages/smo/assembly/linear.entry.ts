@@ -1,0 +1,1 @@
+export { accumulate, norms, outer, products, sweep } from './linear';
