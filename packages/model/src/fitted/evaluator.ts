@@ -1,0 +1,91 @@
+import { expansion, isMatrix, range, selectRows, toData, toMatrix } from '@svm/kernels';
+import type { Data, Expansion, Matrix, MatrixLike, Rows } from '@svm/kernels';
+import type { Steps } from '@svm/kernels/runtime';
+import { linearProducts } from './linear-products.js';
+import { applyScaling } from './scaling.js';
+import type { ModelState } from './state.js';
+import { isLinear } from './weights.js';
+
+/** Is handed one row's decision values, which begin at `values[start]`, one for each machine. */
+export type Visit = (values: Float64Array, start: number, row: number) => void;
+
+/** Visits the decision values of each row in turn. */
+export type Evaluator<Item> = (rows: Data<Item>, visit: Visit) => Steps;
+
+/** Rows are taken in batches of about this many values, which bounds the memory of a prediction. */
+const BATCH_VALUES = 2 ** 21;
+/** From this many dense weight vectors, packing the rows for SIMD pays for itself. */
+const MANY_WEIGHTS = 8;
+
+/** Checks rows to predict against the model's own. */
+export function toQueries<Item>(state: ModelState<Item>, X: Rows<Item> | Data<Item>): Data<Item> {
+  const numeric = state.scaling && Array.isArray(X);
+  return toData(state.kernel, numeric ? toMatrix(X as MatrixLike) : X, state.vectors);
+}
+
+/** Prepares to compute the machines' decision values to the state's accuracy. */
+export function evaluator<Item>(state: ModelState<Item>, threads?: number): Evaluator<Item> {
+  const { kernel, vectors, machines, scaling, accuracy } = state;
+  const count = machines.length;
+  const biases = Float64Array.from(machines, ({ bias }) => bias);
+  const linear = isLinear(kernel);
+  let products: ReturnType<typeof linearProducts> | undefined;
+  let expanded: Expansion<Item> | undefined;
+
+  function* sumsOf(rows: Data<Item>): Steps<Float64Array> {
+    if (vectors.rows === 0) return new Float64Array(rows.rows * count);
+    if (linear && !(count >= MANY_WEIGHTS && vectors.kind === 'dense' && rows.kind === 'dense')) {
+      return (products ??= linearProducts(vectors as Matrix))(rows as Matrix);
+    }
+    expanded ??= expansion(
+      kernel,
+      vectors,
+      machines.map(({ support, coef }) => ({ terms: support, coef })),
+      { accuracy, threads },
+    );
+    return yield* expanded.evaluate(rows);
+  }
+
+  const centred = scaling?.mean.some((value) => value !== 0) ? scaling.mean.length : 0;
+  return function* (data, visit) {
+    const width = isMatrix(data) && (linear || scaling) ? data.values.length / data.rows : 0;
+    const batch = Math.ceil(BATCH_VALUES / Math.max(count, width, centred));
+    for (let first = 0; first < data.rows; first += batch) {
+      const size = Math.min(batch, data.rows - first);
+      const rows = size === data.rows ? data : sliceRows(data, first, size);
+      const values = yield* sumsOf(scaling ? applyScaling(scaling, rows as Matrix) : rows);
+      for (let row = 0; row < size; row++) {
+        addBiases(values, row * count, biases, first + row);
+        visit(values, row * count, first + row);
+        if (row % 1024 === 1023) yield;
+      }
+      yield;
+    }
+  };
+}
+
+function addBiases(values: Float64Array, start: number, biases: Float64Array, row: number): void {
+  let check = 0;
+  for (let at = 0; at < biases.length; at++) check += (values[start + at] += biases[at]) * 0;
+  if (check !== 0) throw new RangeError(`row ${row} of X is so large that the kernel overflows`);
+}
+
+/** Consecutive rows; a matrix's values are not copied. */
+function sliceRows<Item>(data: Data<Item>, first: number, rows: number): Data<Item> {
+  if (data.kind === 'dense') {
+    return {
+      ...data,
+      rows,
+      values: data.values.subarray(first * data.cols, (first + rows) * data.cols),
+    };
+  }
+  if (data.kind !== 'csr') return selectRows(data, range(rows, first));
+  const [start, end] = [data.indptr[first], data.indptr[first + rows]];
+  return {
+    ...data,
+    rows,
+    values: data.values.subarray(start, end),
+    indices: data.indices.subarray(start, end),
+    indptr: data.indptr.subarray(first, first + rows + 1).map((at) => at - start),
+  };
+}

@@ -1,0 +1,75 @@
+import { machineCount, REST, sidesOf, type Multiclass, type Sides } from './kinds.js';
+import { show, type Label } from './labels.js';
+import type { Targets } from './targets.js';
+
+/** One binary, regression or one-class problem over some of the training rows. */
+export interface Task {
+  /** Ascending. */
+  readonly rows: Int32Array;
+  /** For each of `rows`: ±1, the regression target, or 0 for one-class. */
+  readonly target: Float64Array;
+  /** Classifiers only. */
+  readonly sides?: Sides;
+}
+
+/** The tasks of a model in machine order. They are made on demand, because there may be very many. */
+export interface Tasks {
+  readonly count: number;
+  at(index: number): Task;
+}
+
+const MOST_PAIRED_CLASSES = 1000;
+
+/** Splits the rows of non-zero weight into tasks. */
+export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Multiclass): Tasks {
+  const { classes, y } = targets;
+  const weighted = new Int32Array(y.length);
+  let count = 0;
+  for (let row = 0; row < y.length; row++) if (weights[row] > 0) weighted[count++] = row;
+  const all = weighted.subarray(0, count);
+  if (!classes) return { count: 1, at: () => ({ rows: all, target: gather(y, all) }) };
+
+  if (machineCount(classes.length, multiclass) > machineCount(MOST_PAIRED_CLASSES)) {
+    throw new RangeError(
+      `y has ${classes.length} classes, and one-vs-one takes at most ${MOST_PAIRED_CLASSES}; use multiclass: 'ovr', or svr() if y is a quantity`,
+    );
+  }
+  const allSides = sidesOf(classes.length, multiclass);
+  const paired = allSides.length > 1 && multiclass !== 'ovr';
+  const members = classes.map((): number[] => []);
+  if (paired) for (const row of all) members[y[row]].push(row);
+  return {
+    count: allSides.length,
+    at(index) {
+      const sides = allSides[index];
+      const [negative, positive] = sides;
+      const rows = paired ? merge(members[negative], members[positive]) : all;
+      const target = new Float64Array(rows.length);
+      for (let at = 0; at < rows.length; at++) target[at] = y[rows[at]] === positive ? 1 : -1;
+      return { rows, target, sides };
+    },
+  };
+}
+
+function merge(left: readonly number[], right: readonly number[]): Int32Array {
+  const rows = new Int32Array(left.length + right.length);
+  for (let at = 0, i = 0, j = 0; at < rows.length; at++) {
+    rows[at] =
+      j === right.length || (i < left.length && left[i] < right[j]) ? left[i++] : right[j++];
+  }
+  return rows;
+}
+
+/** The entries of `values` at `rows`. */
+export function gather(values: Float64Array, rows: Int32Array): Float64Array {
+  const picked = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) picked[at] = values[rows[at]];
+  return picked;
+}
+
+/** `"a" and "b"`, for messages. */
+export function nameSides([negative, positive]: Sides, classes: readonly Label[]): string {
+  return negative === REST
+    ? `${show(classes[positive])} and the rest`
+    : `${show(classes[negative])} and ${show(classes[positive])}`;
+}

@@ -1,0 +1,99 @@
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
+import { expect } from '../fitted/check-state.js';
+
+const ARRAYS = {
+  uint8: Uint8Array,
+  int32: Int32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+type ArrayName = keyof typeof ARRAYS;
+type Packable = InstanceType<(typeof ARRAYS)[ArrayName]>;
+
+/** A typed array as the base64 of its little-endian bytes. */
+export interface PackedArray {
+  readonly type: ArrayName;
+  readonly length: number;
+  readonly base64: string;
+}
+
+/** Packs a typed array exactly. */
+export function pack(array: Uint8Array | Int32Array | Float32Array | Float64Array): PackedArray {
+  const type = array[Symbol.toStringTag].replace('Array', '').toLowerCase() as ArrayName;
+  const bytes = new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength);
+  return { type, length: array.length, base64: toBase64(bytes) };
+}
+
+/** Undoes `pack`. Only the bytes that are really there decide what is allocated. */
+export function unpack<Name extends ArrayName>(
+  saved: unknown,
+  name: string,
+  ...types: Name[]
+): InstanceType<(typeof ARRAYS)[Name]> {
+  const { type, length, base64 } = record(saved, name);
+  expect(types.includes(type as Name), `${name} is not an array of ${types.join(' or ')}`);
+  let bytes: Uint8Array | undefined;
+  try {
+    bytes = fromBase64(base64 as string);
+  } catch {
+    expect(false, `${name} is not base64`);
+  }
+  const Type = ARRAYS[type as Name];
+  const found = bytes.length / Type.BYTES_PER_ELEMENT;
+  expect(
+    found === count(length, `${name}.length`),
+    `${name} has ${found} entries, not ${length as number}`,
+  );
+  const array: Packable = new Type(found);
+  new Uint8Array(array.buffer).set(bytes);
+  return array as InstanceType<(typeof ARRAYS)[Name]>;
+}
+
+/** The value as an object. */
+export function record(value: unknown, name: string): Readonly<Record<string, unknown>> {
+  expect(
+    typeof value === 'object' && value !== null && !Array.isArray(value),
+    `${name} is not an object`,
+  );
+  return value as Record<string, unknown>;
+}
+
+/** A copy of the value as a list. */
+export function list(value: unknown, name: string): unknown[] {
+  expect(Array.isArray(value), `${name} is not a list`);
+  return [...(value as unknown[])];
+}
+
+/** The value as a finite number. */
+export function finite(value: unknown, name: string): number {
+  expect(Number.isFinite(value), `${name} is not a finite number`);
+  return value as number;
+}
+
+/** The value as a count. */
+export function count(value: unknown, name: string): number {
+  expect(value === (finite(value, name) | 0) && value >= 0, `${name} is not a count`);
+  return value;
+}
+
+/** The value as a string. */
+export function text(value: unknown, name: string): string {
+  expect(typeof value === 'string', `${name} is not text`);
+  return value;
+}
+
+/** Reads a field that may be absent. */
+export function optional<Value>(
+  value: unknown,
+  name: string,
+  read: (value: unknown, name: string) => Value,
+): Value | undefined {
+  return value === undefined ? undefined : read(value, name);
+}
+
+/** The object without its undefined fields, as JSON would give it back. */
+export function defined<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Fields;
+}
