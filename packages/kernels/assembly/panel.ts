@@ -1,33 +1,22 @@
 // Narrow or sparse rows, as lists of (feature, value). Common features meet a dense panel of the
-// columns, laid out [block][feature][128 bytes]; rare ones meet an inverted index.
-import { ABSOLUTE, addTerm, address, int, OVERLAP, PRODUCT, SQUARED } from './common';
+// columns, laid out [block][feature][64 bytes]; rare ones meet an inverted index.
+import { ABSOLUTE, addTerm, address, int, PRODUCT, SQUARED } from './common';
+import { Absolute, Overlap, Product, Squared } from './common';
 import { addNorms, applyShape } from './shape';
 
+// V8 issues every load of a pass before its arithmetic, so more than four sums would spill.
 // prettier-ignore
-// @inline
-function strip<T>(op: i32, out: usize, block: usize, feature: usize, end: usize, value: usize): void {
-  let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
-  for (; feature < end; feature += 4, value += sizeof<T>()) {
-    const x = v128.load_splat<T>(value), z = block + (load<usize>(feature) << 7);
-    s0 = addTerm<T>(op, s0, x, v128.load(z)); s1 = addTerm<T>(op, s1, x, v128.load(z, 16));
-    s2 = addTerm<T>(op, s2, x, v128.load(z, 32)); s3 = addTerm<T>(op, s3, x, v128.load(z, 48));
-    s4 = addTerm<T>(op, s4, x, v128.load(z, 64)); s5 = addTerm<T>(op, s5, x, v128.load(z, 80));
-    s6 = addTerm<T>(op, s6, x, v128.load(z, 96)); s7 = addTerm<T>(op, s7, x, v128.load(z, 112));
-  }
-  v128.store(out, s0); v128.store(out, s1, 16); v128.store(out, s2, 32); v128.store(out, s3, 48);
-  v128.store(out, s4, 64); v128.store(out, s5, 80); v128.store(out, s6, 96); v128.store(out, s7, 112);
-}
-
-// prettier-ignore
-function strips<T>(
-  op: i32, out: usize, outEnd: usize, block: usize, blockBytes: usize,
-  feature: usize, end: usize, value: usize,
+function strips<T, Op>(
+  out: usize, outEnd: usize, block: usize, blockBytes: usize, first: usize, end: usize, values: usize,
 ): void {
-  for (; out < outEnd; out += 128, block += blockBytes) {
-    if (op == PRODUCT) strip<T>(PRODUCT, out, block, feature, end, value);
-    else if (op == SQUARED) strip<T>(SQUARED, out, block, feature, end, value);
-    else if (op == ABSOLUTE) strip<T>(ABSOLUTE, out, block, feature, end, value);
-    else strip<T>(OVERLAP, out, block, feature, end, value);
+  for (; out < outEnd; out += 64, block += blockBytes) {
+    let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0;
+    for (let feature = first, value = values; feature < end; feature += 4, value += sizeof<T>()) {
+      const x = v128.load_splat<T>(value), z = block + (load<usize>(feature) << 6);
+      s0 = addTerm<T, Op>(s0, x, v128.load(z)); s1 = addTerm<T, Op>(s1, x, v128.load(z, 16));
+      s2 = addTerm<T, Op>(s2, x, v128.load(z, 32)); s3 = addTerm<T, Op>(s3, x, v128.load(z, 48));
+    }
+    v128.store(out, s0); v128.store(out, s1, 16); v128.store(out, s2, 32); v128.store(out, s3, 48);
   }
 }
 
@@ -60,10 +49,13 @@ export function fillPanel<T extends number>(
     for (let row = firstRow; row < endRow; row++) {
       const entry = int(starts, 2 * int(rows, row)), rare = int(starts, 2 * int(rows, row) + 1);
       const from = address<T>(out, int(offsets, row) + column);
-      strips<T>(
-        op, from, address<T>(from, min(piece, end - column)), block, common << 7,
-        address<i32>(features, entry), address<i32>(features, rare), address<T>(values, entry),
-      );
+      const to = address<T>(from, min(piece, end - column)), bytes = common << 6;
+      const list = address<i32>(features, entry), listEnd = address<i32>(features, rare);
+      const own = address<T>(values, entry);
+      if (op == PRODUCT) strips<T, Product>(from, to, block, bytes, list, listEnd, own);
+      else if (op == SQUARED) strips<T, Squared>(from, to, block, bytes, list, listEnd, own);
+      else if (op == ABSOLUTE) strips<T, Absolute>(from, to, block, bytes, list, listEnd, own);
+      else strips<T, Overlap>(from, to, block, bytes, list, listEnd, own);
     }
   }
 

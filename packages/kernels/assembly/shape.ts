@@ -4,13 +4,14 @@ const POWER = 0;
 const EXP = 1;
 
 // @inline
-function setting(curve: usize, at: usize): f64 {
-  return load<f64>(curve + (at << 3));
+function setting<T>(curve: usize, at: usize): T {
+  return load<T>(curve + at * sizeof<T>());
 }
 
+/** A load stays outside a loop, where V8 would rebuild a constant or a conversion on every pass. */
 // @inline
 function spread<T>(curve: usize, at: usize): v128 {
-  return v128.splat<T>(<T>setting(curve, at));
+  return v128.load_splat<T>(curve + at * sizeof<T>());
 }
 
 // @inline
@@ -29,7 +30,7 @@ export function addNorms<T>(
 ): void {
   const own = v128.load_splat<T>(rowTerm);
   const weight = spread<T>(curve, 5);
-  const distance = setting(curve, 5) < 0;
+  const distance = <f64>setting<T>(curve, 5) < 0;
   const zero = i32x4.splat(0);
   if (sizeof<T>() == 4 && integer) {
     for (let at = start; at < end; at += 16, columnTerms += 16) {
@@ -78,14 +79,14 @@ function exponentiate<T>(start: usize, end: usize, slope: v128, curve: usize): v
 }
 
 export function applyShape<T>(start: usize, end: usize, curve: usize): void {
-  const shape = <i32>setting(curve, 0);
+  const shape = <i32>setting<T>(curve, 0);
   const slope = spread<T>(curve, 1);
   if (shape == EXP) return exponentiate<T>(start, end, slope, curve);
 
   const intercept = spread<T>(curve, 2);
   if (shape == POWER) {
-    const degree = <i32>setting(curve, 4);
-    for (let at = start; at < end; at += 16) {
+    const degree = <i32>setting<T>(curve, 4);
+        for (let at = start; at < end; at += 16) {
       const base = line<T>(intercept, slope, v128.load(at));
       let value = base;
       for (let k = 1; k < degree; k++) value = v128.mul<T>(value, base);

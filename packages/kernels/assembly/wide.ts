@@ -1,36 +1,37 @@
 // Wide dense rows, read where they lie: lanes run along the features, 2 rows by 4 columns at a time.
-import { ABSOLUTE, addTerm, address, int, PRODUCT, PRODUCT_INT16, SQUARED } from './common';
+import { ABSOLUTE, addTerm, address, int, PRODUCT, PRODUCT_INT16 } from './common';
+import { Absolute, Product, ProductInt16, Squared } from './common';
 import { addNorms, applyShape } from './shape';
 
 // @inline
-function add(op: i32, a: v128, b: v128): v128 {
-  return op == PRODUCT_INT16 ? i32x4.add(a, b) : f32x4.add(a, b);
+function add<Op>( a: v128, b: v128): v128 {
+  return alignof<Op>() == PRODUCT_INT16 ? i32x4.add(a, b) : f32x4.add(a, b);
 }
 
 // @inline
-function foldPair<T>(op: i32, a: v128, b: v128): v128 {
+function foldPair<T, Op>( a: v128, b: v128): v128 {
   if (sizeof<T>() == 8)
     return f64x2.add(v128.shuffle<f64>(a, b, 0, 2), v128.shuffle<f64>(a, b, 1, 3));
-  return add(op, v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
+  return add<Op>( v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
 }
 
 /** Stores the sum of each vector's lanes. */
 // @inline
-function storeSums<T>(op: i32, out: usize, a: v128, b: v128, c: v128, d: v128): void {
-  const ab = foldPair<T>(op, a, b);
-  const cd = foldPair<T>(op, c, d);
+function storeSums<T, Op>( out: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const ab = foldPair<T, Op>( a, b);
+  const cd = foldPair<T, Op>( c, d);
   if (sizeof<T>() == 8) {
     v128.store(out, ab);
     v128.store(out, cd, 16);
   } else {
-    v128.store(out, add(op, v128.shuffle<f64>(ab, cd, 0, 2), v128.shuffle<f64>(ab, cd, 1, 3)));
+    v128.store(out, add<Op>( v128.shuffle<f64>(ab, cd, 0, 2), v128.shuffle<f64>(ab, cd, 1, 3)));
   }
 }
 
 // prettier-ignore
 // @inline
-function tile<T>(
-  op: i32, bytes: usize, x: usize, y: usize, outX: usize, outY: usize,
+function tile<T, Op>(
+  bytes: usize, x: usize, y: usize, outX: usize, outY: usize,
   z0: usize, z1: usize, z2: usize, z3: usize,
 ): void {
   let x0 = i32x4.splat(0), x1 = x0, x2 = x0, x3 = x0, y0 = x0, y1 = x0, y2 = x0, y3 = x0;
@@ -38,17 +39,17 @@ function tile<T>(
   do {
     const a = v128.load(x + at), b = v128.load(y + at);
     let z = v128.load(z0 + at);
-    x0 = addTerm<T>(op, x0, a, z); y0 = addTerm<T>(op, y0, b, z);
+    x0 = addTerm<T, Op>(x0, a, z); y0 = addTerm<T, Op>(y0, b, z);
     z = v128.load(z1 + at);
-    x1 = addTerm<T>(op, x1, a, z); y1 = addTerm<T>(op, y1, b, z);
+    x1 = addTerm<T, Op>(x1, a, z); y1 = addTerm<T, Op>(y1, b, z);
     z = v128.load(z2 + at);
-    x2 = addTerm<T>(op, x2, a, z); y2 = addTerm<T>(op, y2, b, z);
+    x2 = addTerm<T, Op>(x2, a, z); y2 = addTerm<T, Op>(y2, b, z);
     z = v128.load(z3 + at);
-    x3 = addTerm<T>(op, x3, a, z); y3 = addTerm<T>(op, y3, b, z);
+    x3 = addTerm<T, Op>(x3, a, z); y3 = addTerm<T, Op>(y3, b, z);
     at += 16;
   } while (at < bytes);
-  storeSums<T>(op, outX, x0, x1, x2, x3);
-  storeSums<T>(op, outY, y0, y1, y2, y3);
+  storeSums<T, Op>( outX, x0, x1, x2, x3);
+  storeSums<T, Op>( outY, y0, y1, y2, y3);
 }
 
 // prettier-ignore
@@ -72,9 +73,10 @@ export function fillWide<T>(
       const y = rowData + <usize>int(rows, next) * bytes;
       const outX = address<T>(out, int(offsets, row) + column);
       const outY = address<T>(out, int(offsets, next) + column);
-      if (op == PRODUCT) tile<T>(PRODUCT, bytes, x, y, outX, outY, z0, z1, z2, z3);
-      else if (op == ABSOLUTE) tile<T>(ABSOLUTE, bytes, x, y, outX, outY, z0, z1, z2, z3);
-      else tile<T>(sizeof<T>() == 4 ? PRODUCT_INT16 : SQUARED, bytes, x, y, outX, outY, z0, z1, z2, z3);
+      if (op == PRODUCT) tile<T, Product>(bytes, x, y, outX, outY, z0, z1, z2, z3);
+      else if (op == ABSOLUTE) tile<T, Absolute>(bytes, x, y, outX, outY, z0, z1, z2, z3);
+      else if (sizeof<T>() == 4) tile<T, ProductInt16>(bytes, x, y, outX, outY, z0, z1, z2, z3);
+      else tile<T, Squared>(bytes, x, y, outX, outY, z0, z1, z2, z3);
     }
   }
   for (let row = firstRow; row < endRow; row++) {

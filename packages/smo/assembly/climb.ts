@@ -23,6 +23,13 @@ function setMasks<T>(masks: usize, bytes: usize, position: i32, allowed: bool): 
   }
 }
 
+/** Goes through memory, since V8 would repeat a plain splat on every pass of a loop. */
+// @inline
+function spread<T>(record: usize, value: f64): v128 {
+  store<T>(record, <T>value);
+  return v128.load_splat<T>(record);
+}
+
 // @inline
 function largest<T>(keys: v128): v128 {
   const half = v128.pmax<T>(keys, v128.shuffle<f64>(keys, keys, 1, 0));
@@ -44,11 +51,13 @@ export function climb<T extends number>(
     setMasks<T>(rise, bytes, k, value < load<f64>(at<f64>(upper, k)));
     setMasks<T>(fall, bytes, k, value > load<f64>(at<f64>(lower, k)));
   }
-  const floor = v128.splat<T>(<T>leastCurvature), none = v128.splat<T>(<T>-1e37), zero = i32x4.splat(0);
+  const floor = spread<T>(record, leastCurvature), none = v128.splat<T>(<T>-1e37), zero = spread<T>(record, 0);
+  // This keeps a key of zero gain from being subnormal.
+  const leastGain = spread<T>(record, 1e-30);
   let rowI = tile, rowJ = tile, step: f64 = 0, steps = 0;
   for (; ; steps++) {
     // The last step's change to the pulls is applied in the same pass that finds the next pair.
-    const moved = v128.splat<T>(<T>step);
+    const moved = spread<T>(record, step);
     let i = -1, j = -1, bestGain: f64 = 0, gap: f64 = 0;
     for (let group = 0; group < groups; group++) {
       const start = at<T>(0, load<i32>(at<i32>(segments, group)));
@@ -72,8 +81,7 @@ export function climb<T extends number>(
         const curvature = v128.sub<T>(v128.add<T>(own, v128.load(diagonal + k)), v128.add<T>(cross, cross));
         const gain = v128.div<T>(v128.mul<T>(slope, slope), v128.pmax<T>(curvature, floor));
         widest = v128.pmax<T>(widest, slope);
-        // The constant 1e-30 keeps a key of zero gain from being subnormal.
-        const key = v128.and(v128.pmax<T>(gain, v128.splat<T>(<T>1e-30)), keep);
+        const key = v128.and(v128.pmax<T>(gain, leastGain), keep);
         keys = v128.pmax<T>(keys, v128.or(key, v128.load(fallTags + k)));
       }
       keys = largest<T>(keys);

@@ -30,10 +30,10 @@ export interface Listing {
 }
 
 /** The time of one feature against one panel column, for each byte of a value. */
-const PANEL_NS = 0.012;
-/** The time of one posting. A feature in more than 1 row of 16 is quicker in the panel. */
+const PANEL_NS = 0.02;
+/** The time of one posting. A feature in more than 1 row of 10 is quicker in the panel. */
 const POSTING_NS = 0.9;
-const COMMON_SHARE = 1 / 16;
+const COMMON_SHARE = 1 / 10;
 
 function allocate({ workspace, Values }: Recipe, rows: number, count: number): Entries {
   return {
@@ -127,7 +127,10 @@ export function sparseListing(recipe: Recipe, training: Matrix): Listing {
         if (slot < 0) continue;
         if (slot === UNUSED) length += norm(sparse.values[at]);
         else if (slot < centre.length) values[first + slot] = sparse.values[at] - centre[slot];
-        else [features[next], values[next++]] = [slot, sparse.values[at]];
+        else {
+          features[next] = slot;
+          values[next++] = sparse.values[at];
+        }
       }
       starts[2 * row + 1] = next;
       for (let at = indptr[row]; rare > 0 && at < indptr[row + 1]; at++) {

@@ -31,10 +31,10 @@ function expSeries(single: boolean): number[] {
 }
 
 /** The table that turns raw sums into kernel values: a measure is unit · (norms + weight · sum). */
-export function writeCurve(recipe: Recipe, weight = 1, unit = 1): Float64Array {
+export function writeCurve(recipe: Recipe, weight = 1, unit = 1): Floats {
   const { shape, slope, intercept, degree } = recipe.formula;
   const single = recipe.Values.BYTES_PER_ELEMENT === 4;
-  return recipe.workspace.copy(Float64Array, [
+  return recipe.workspace.copy(recipe.Values, [
     ['power', 'exp', 'tanh'].indexOf(shape),
     slope * unit * (shape === 'exp' ? Math.LOG2E : 1),
     intercept,
@@ -83,7 +83,11 @@ export function* runFill(
 ): Steps {
   const count = rows.length;
   const taskValues = Math.max(TASK_NS / cost, (4 * count * stride) / MAX_TASKS);
-  const taskRows = Math.min(count, Math.max(band, Math.floor(taskValues / stride)));
+  // Where columns cannot be split, an even count of equal bands keeps two cores level.
+  const wanted = count / Math.max(band, taskValues / stride);
+  const taskRows = Math.ceil(
+    count / (splitColumns ? Math.ceil(wanted) : 2 * Math.ceil(wanted / 2)),
+  );
   const taskColumns = splitColumns ? Math.ceil(taskValues / taskRows / 32) * 32 : stride;
   const tasks = Math.ceil(count / taskRows) * Math.ceil(stride / taskColumns);
   if (count === 0) return;

@@ -1,53 +1,11 @@
 // Tiles for narrow or sparse data: listed rows against a dense panel and an inverted index.
-import type { Floats, Matrix } from '../matrix/matrix.js';
+import type { Matrix } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
 import type { Entries, Listing } from './entries.js';
-import { OVERLAP, PRODUCT, runFill, writeCurve } from './loops.js';
+import { OVERLAP, PRODUCT, runFill, runLoop, writeCurve } from './loops.js';
 import type { Recipe } from './loops.js';
 import { strideFor } from './tiles.js';
 import type { Columns, RowSource, Tiles } from './tiles.js';
-
-/** Lays the common features of some rows out as [block][feature][128 bytes]. */
-function writePanel(panel: Floats, common: number, entries: Entries, index: Int32Array): void {
-  const { starts, features, values } = entries;
-  const lanes = 128 / panel.BYTES_PER_ELEMENT;
-  panel.fill(0);
-  for (let column = 0; column < index.length; column++) {
-    const lane = column & (lanes - 1);
-    const base = (column - lane) * common + lane;
-    const end = starts[2 * index[column] + 1];
-    for (let at = starts[2 * index[column]]; at < end; at++) {
-      panel[base + features[at] * lanes] = values[at];
-    }
-  }
-}
-
-/** For each rare feature, the columns that have it and their values, by a counting sort. */
-function* invert(
-  { workspace, Values }: Recipe,
-  rare: number,
-  { starts, features, values }: Entries,
-  index: Int32Array,
-): Steps<[Int32Array, Int32Array, Floats]> {
-  const ends = workspace.alloc(Int32Array, rare + 1).fill(0);
-  for (const row of index) {
-    for (let at = starts[2 * row + 1]; at < starts[2 * row + 2]; at++) ends[features[at]]++;
-  }
-  for (let feature = 1; feature <= rare; feature++) ends[feature] += ends[feature - 1];
-  const columns = workspace.alloc(Int32Array, ends[rare]);
-  const postings = workspace.alloc(Values, ends[rare]);
-  // Filling backwards turns each feature's end into its start.
-  for (let column = index.length - 1; column >= 0; column--) {
-    const row = index[column];
-    for (let at = starts[2 * row + 1]; at < starts[2 * row + 2]; at++) {
-      const posting = --ends[features[at]];
-      columns[posting] = column;
-      postings[posting] = values[at];
-    }
-    if (column % 4096 === 4095) yield;
-  }
-  return [ends, columns, postings];
-}
 
 export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): Steps<Tiles> {
   const { workspace, Values, offset } = recipe;
@@ -60,13 +18,39 @@ export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): S
   const arraysOf = (rows: Entries): ArrayBufferView[] => [rows.starts, rows.features, rows.values];
   const release = (rows: Entries): void => workspace.free(...arraysOf(rows), rows.terms);
 
+  const ownArgs = arraysOf(own).map((array) => array.byteOffset);
+
+  /** The inverted index of the rare features: where each starts, its columns and their values. */
+  function* invert(index: Int32Array): Steps<ArrayBufferView[]> {
+    let count = 0;
+    for (const row of index) count += own.starts[2 * row + 2] - own.starts[2 * row + 1];
+    const parts = [
+      workspace.alloc(Int32Array, rare + 1),
+      workspace.alloc(Int32Array, count),
+      workspace.alloc(Values, count),
+    ];
+    const args = [
+      index.byteOffset,
+      index.length,
+      ...ownArgs,
+      rare,
+      ...parts.map((part) => part.byteOffset),
+    ];
+    yield* runLoop(workspace, 'invert', own.values, 1, args, rare + 5 * count);
+    return parts;
+  }
+
   function* columns(index: Int32Array): Steps<Columns> {
     const stride = strideFor(index.length);
     const panel = workspace.alloc(Values, stride * common);
-    writePanel(panel, common, own, index);
-    const terms = workspace.alloc(Values, stride).fill(0);
-    for (let at = 0; byNorms && at < index.length; at++) terms[at] = own.terms[index[at]];
-    const inverted = rare > 0 ? yield* invert(recipe, rare, own, index) : [];
+    const terms = workspace.alloc(Values, stride);
+    const list = workspace.copy(Int32Array, index);
+    const span = strideFor(Math.max(2 ** 16 / (common + 1), stride / 1000));
+    const args = [span, list.byteOffset, list.length, stride, ...ownArgs];
+    args.push(byNorms ? own.terms.byteOffset : 0, panel.byteOffset, common, terms.byteOffset);
+    yield* runLoop(workspace, 'packPanel', panel, Math.ceil(stride / span), args, stride * common);
+    const inverted = rare > 0 ? yield* invert(list) : [];
+    workspace.free(list);
 
     function source(rows: Entries, withTerms: boolean, free: () => void): RowSource {
       const args = [curve.byteOffset, op, ...arraysOf(rows).map((array) => array.byteOffset)];
@@ -77,7 +61,7 @@ export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): S
         stride,
         cost,
         splitColumns: !rare,
-        band: rare ? 8 : 32,
+        band: 32,
         args,
       };
       return { fill: (...block) => runFill(workspace, loop, ...block), free };

@@ -35,7 +35,7 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
   function* columns(index: Int32Array): Steps<Columns> {
     const stride = strideFor(index.length);
     const whole = index.length === size && index.every((row, at) => row === at);
-    const list = whole ? undefined : workspace.alloc(Int32Array, stride).fill(0);
+    const list = whole ? undefined : workspace.alloc(Int32Array, stride).fill(0, index.length);
     list?.set(index);
     const args = [
       curve?.byteOffset ?? 0,

@@ -71,7 +71,7 @@ export function* wideTiles(
 
   function* columns(index: Int32Array): Steps<Columns> {
     const stride = strideFor(index.length);
-    const list = workspace.alloc(Int32Array, stride).fill(0);
+    const list = workspace.alloc(Int32Array, stride).fill(0, index.length);
     list.set(index);
     const terms = workspace.alloc<Encoded['terms']>(Terms, stride);
     for (let at = 0; at < stride; at++) terms[at] = own!.terms[list[at]];

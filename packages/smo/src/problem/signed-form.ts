@@ -3,6 +3,7 @@
 import { isGram, range } from '@svm/kernels';
 import type { Gram } from '@svm/kernels';
 import type { CheckedProblem } from '@svm/qp';
+import { floatArrays, numberRows, pickRows } from '../arrays.js';
 
 /** Variables, group after group. */
 export interface Variables {
@@ -87,7 +88,7 @@ export function toSignedForm(problem: CheckedProblem): SignedForm {
   for (let group = 1; group < starts.length; group++) starts[group] += starts[group - 1];
   const segments = slack ? Int32Array.of(...starts.subarray(0, -1), count) : starts.slice(0, -1);
   const origin = new Int32Array(count).fill(-1);
-  const [beta, lower, upper, linear] = [0, 0, 0, 0].map(() => new Float64Array(count));
+  const [beta, lower, upper, linear] = floatArrays(4, count);
   for (let i = 0; i < size; i++) {
     const at = starts[groups[i]]++;
     origin[at] = i;
@@ -101,29 +102,8 @@ export function toSignedForm(problem: CheckedProblem): SignedForm {
   }
   const variables = { segments, beta, lower, upper, linear, origin, scale, totals, ratios };
   if (!bySign) return { ...variables, row: range(count), dataRows: range(count) };
-  const { distinct, position } = numberRows(
-    origin.map((i) => structure.index[i]),
-    structure.gram.size,
-  );
+  const { distinct, position } = numberRows(pickRows(structure.index, origin), structure.gram.size);
   return { ...variables, row: position, dataRows: distinct, gram: structure.gram as Gram<unknown> };
-}
-
-/** The distinct members of a list of rows below `limit`, ascending, and each one's position there. */
-export function numberRows(
-  rows: Int32Array,
-  limit: number,
-): { distinct: Int32Array; position: Int32Array } {
-  let ascending = true;
-  for (let at = 1; at < rows.length && ascending; at++) ascending = rows[at - 1] < rows[at];
-  if (ascending) return { distinct: rows, position: range(rows.length) };
-  const place = new Int32Array(limit);
-  for (let at = 0; at < rows.length; at++) place[rows[at]] = 1;
-  const distinct = new Int32Array(rows.length);
-  let count = 0;
-  for (let row = 0; row < limit; row++) if (place[row]) distinct[(place[row] = count++)] = row;
-  const position = new Int32Array(rows.length);
-  for (let at = 0; at < rows.length; at++) position[at] = place[rows[at]];
-  return { distinct: distinct.subarray(0, count), position };
 }
 
 /** The point in the caller's variables. What is on a bound is exactly on it. */

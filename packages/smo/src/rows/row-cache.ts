@@ -1,9 +1,12 @@
 import type { Floats } from '@svm/kernels';
-import { strideFor } from '@svm/kernels/runtime';
+import { range } from '@svm/kernels';
+import { packedOffsets, strideFor } from '@svm/kernels/runtime';
 import type { Columns, Steps, Tiles, Workspace } from '@svm/kernels/runtime';
+import { pickRows } from '../arrays.js';
 import { addRows, gatherRows } from './row-loops.js';
 import type { RowList } from './row-loops.js';
 
+const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 /** A value that costs more than this is always worth keeping and copying, in nanoseconds. */
 export const DEAR = 4;
 /** Rows are computed in batches of about this many values, which stay in the processor's cache. */
@@ -52,7 +55,7 @@ export class RowCache {
   inner(within: Int32Array): RowCache {
     const taken =
       (this.scratchRows + this.capacity) * this.stride * this.tiles.Values.BYTES_PER_ELEMENT;
-    const dataRows = within.map((row) => this.dataRows[row]);
+    const dataRows = pickRows(this.dataRows, within);
     const outer = { cache: this, within };
     return new RowCache(
       this.workspace,
@@ -67,6 +70,7 @@ export class RowCache {
   *accumulate(rows: number[], coefs: number[], again: boolean[], sums: Float64Array): Steps {
     const { workspace, stride, offsetOf } = this;
     if (rows.length === 0) return;
+    T.moved += rows.length * stride;
     const stored = !this.outer && (yield* this.columns()).stored;
     if (stored) {
       const offsets = rows.map((row) => this.dataRows[row] * stride);
@@ -85,7 +89,9 @@ export class RowCache {
         let offset = offsetOf[row];
         if (offset < 0) {
           offset =
-            (dear || again[next]) && this.admit(row) ? offsetOf[row] : missing.length * stride;
+            (dear || again[next] || T.all) && this.admit(row)
+              ? offsetOf[row]
+              : missing.length * stride;
           missing.push(row);
           targets.push(offset);
         }
@@ -96,35 +102,49 @@ export class RowCache {
     }
   }
 
+  /** Writes the block of these rows against themselves, row after row. */
+  *square(within: Int32Array, values: Floats): Steps {
+    const block = this.inner(within);
+    const offsets = packedOffsets(within.length, block.stride);
+    yield* block.fill(
+      range(within.length),
+      { values, offsets },
+      !!T.promote && this.tiles.cost > DEAR,
+    );
+    block.free();
+  }
+
   /**
    * Writes whole rows, copying those that an outer cache has. With `promote`, the others are first
    * computed in the outermost cache while it has room, since it will need them too.
    */
-  *fill(rows: number[], out: RowList, promote: boolean): Steps {
-    let pending = rows.map((_, k) => k);
+  private *fill(rows: ArrayLike<number>, out: RowList, promote: boolean): Steps {
+    let { offsets } = out;
     let within: Int32Array | undefined;
-    for (let { outer } = this; outer && pending.length > 0; outer = outer.cache.outer) {
-      const { cache, within: step } = outer;
-      const map = (within = within ? within.map((row) => step[row]) : step);
-      // Cheap values are computed as quickly as they are gathered from far apart.
-      if (this.tiles.cost < DEAR / 2) break;
-      if (promote && !cache.outer) yield* cache.prefetch(pending.map((k) => map[rows[k]]));
-      const found = pending.filter((k) => cache.offsetOf[map[rows[k]]] >= 0);
-      if (found.length === 0) continue;
-      pending = pending.filter((k) => cache.offsetOf[map[rows[k]]] < 0);
-      const from = {
-        values: cache.values(),
-        offsets: found.map((k) => cache.offsetOf[map[rows[k]]]),
-      };
-      yield* gatherRows(this.workspace, from, map, {
-        ...out,
-        offsets: found.map((k) => out.offsets[k]),
-      });
+    // Cheap values are computed as quickly as they are gathered from far apart.
+    let outer = this.tiles.cost > (T.gather ?? DEAR / 2) ? this.outer : undefined;
+    for (; outer && rows.length > 0; outer = outer.cache.outer) {
+      const { cache } = outer;
+      within = within ? pickRows(outer.within, within) : outer.within;
+      if (promote && !cache.outer) yield* cache.prefetch(pickRows(within, rows));
+      const [sources, targets, missing, places]: number[][] = [[], [], [], []];
+      for (let k = 0; k < rows.length; k++) {
+        const source = cache.offsetOf[within[rows[k]]];
+        (source < 0 ? missing : sources).push(source < 0 ? rows[k] : source);
+        (source < 0 ? places : targets).push(offsets[k]);
+      }
+      if (sources.length === 0) continue;
+      const from = { values: cache.values(), offsets: sources };
+      yield* gatherRows(this.workspace, from, within, { values: out.values, offsets: targets });
+      [rows, offsets] = [missing, places];
     }
-    if (pending.length === 0) return;
-    const dataRows = new Int32Array(pending.map((k) => this.dataRows[rows[k]]));
-    const offsets = new Int32Array(pending.map((k) => out.offsets[k]));
-    yield* (yield* this.columns()).fill(dataRows, out.values, offsets);
+    if (rows.length === 0) return;
+    T.computed += rows.length * this.stride;
+    yield* (yield* this.columns()).fill(
+      pickRows(this.dataRows, rows),
+      out.values,
+      new Int32Array(offsets),
+    );
   }
 
   /** Lets go of the packed columns, which are made again if needed. */
@@ -138,16 +158,12 @@ export class RowCache {
     this.workspace.free(this.slab);
   }
 
-  private *prefetch(rows: number[]): Steps {
+  private *prefetch(rows: Int32Array): Steps {
     const { offsetOf, owners, capacity } = this;
-    const fresh = rows.filter(
+    const fresh = [...rows].filter(
       (row) => offsetOf[row] < 0 && owners.length < capacity && this.admit(row),
     );
-    yield* this.fill(
-      fresh,
-      { values: this.values(), offsets: fresh.map((row) => offsetOf[row]) },
-      false,
-    );
+    yield* this.fill(fresh, { values: this.values(), offsets: pickRows(offsetOf, fresh) }, false);
   }
 
   private *columns(): Steps<Columns> {

@@ -1,5 +1,7 @@
+import { range } from '@svm/kernels';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
-import { numberRows } from '../problem/signed-form.js';
+import { countBelow, floatArrays, numberRows, pickRows } from '../arrays.js';
+
 import type { Variables } from '../problem/signed-form.js';
 import type { RowCache } from '../rows/row-cache.js';
 
@@ -12,6 +14,9 @@ export class ActiveSet {
   /** For each group, the largest pull that may rise and the smallest that may fall. */
   readonly top: Float64Array;
   readonly bottom: Float64Array;
+  /** Infinity for a variable on that bound, else 0: subtracting it spares an unpredictable branch. */
+  readonly ceiling: Float64Array;
+  readonly floor: Float64Array;
   gap = Infinity;
 
   constructor(
@@ -19,16 +24,20 @@ export class ActiveSet {
     readonly variables: Variables,
     readonly cache: RowCache,
   ) {
-    this.product = workspace.alloc(Float64Array, cache.stride).fill(0);
-    this.pull = new Float64Array(variables.beta.length);
+    const { beta } = variables;
+    this.product = workspace.alloc(Float64Array, cache.stride);
+    // `fill` is slow on shared memory.
+    for (let at = 0; at < cache.stride; at++) this.product[at] = 0;
+    [this.pull, this.ceiling, this.floor] = floatArrays(3, beta.length);
+    for (let at = 0; at < beta.length; at++) this.place(at, beta[at]);
     this.top = new Float64Array(variables.segments.length - 1);
     this.bottom = new Float64Array(this.top.length);
   }
 
   /** Updates the pulls and the gap. With `error`, by row, the gap is the widest that it could be. */
   scan(error?: Float64Array): number {
-    const { segments, beta, lower, upper, linear, row } = this.variables;
-    const { product, pull } = this;
+    const { segments, linear, row } = this.variables;
+    const { product, pull, ceiling, floor } = this;
     this.gap = 0;
     for (let group = 0; group < this.top.length; group++) {
       let top = -Infinity;
@@ -39,9 +48,8 @@ export class ActiveSet {
         const doubt = error ? error[row[at]] : 0;
         pull[at] = value;
         total += value;
-        // One rarely true test is much quicker than two unpredictable ones.
-        if (+(value + doubt > top) & +(beta[at] < upper[at])) top = value + doubt;
-        if (+(value - doubt < bottom) & +(beta[at] > lower[at])) bottom = value - doubt;
+        if (value + doubt - ceiling[at] > top) top = value + doubt;
+        if (value - doubt + floor[at] < bottom) bottom = value - doubt;
       }
       this.top[group] = top;
       this.bottom[group] = bottom;
@@ -50,57 +58,74 @@ export class ActiveSet {
     return this.gap;
   }
 
-  /** The variables that are within `margin` of being in a violating pair, ascending. */
-  contenders(margin: number, into: Int32Array): Int32Array {
-    const { segments, beta, lower, upper } = this.variables;
-    const { pull } = this;
-    let count = 0;
+  /** Of every `step`th variable, those within `margin` of being in a violating pair, ascending. */
+  contenders(margin: number, step = 1): number[] {
+    const { segments } = this.variables;
+    const { pull, ceiling, floor } = this;
+    const found: number[] = [];
     for (let group = 0; group < this.top.length; group++) {
       const top = this.top[group] + margin;
       const bottom = this.bottom[group] - margin;
-      for (let at = segments[group], end = segments[group + 1]; at < end; at++) {
-        into[count] = at;
-        count +=
-          (+(beta[at] < upper[at]) & +(pull[at] >= bottom)) |
-          (+(beta[at] > lower[at]) & +(pull[at] <= top));
+      for (let at = segments[group], end = segments[group + 1]; at < end; at += step) {
+        if (pull[at] - bottom - ceiling[at] >= 0 || top - pull[at] - floor[at] >= 0) found.push(at);
       }
     }
-    return into.subarray(0, count);
+    return found;
+  }
+
+  /** Sets a variable, and leaves the gradient to the caller. */
+  place(at: number, value: number): void {
+    const { beta, lower, upper } = this.variables;
+    beta[at] = value;
+    this.ceiling[at] = value < upper[at] ? 0 : Infinity;
+    this.floor[at] = value > lower[at] ? 0 : Infinity;
+  }
+
+  /** Moves every variable from `from`, where the gradient is now, to where it stands. */
+  *arriveFrom(from: Float64Array): Steps {
+    const { beta } = this.variables;
+    const values = beta.slice();
+    beta.set(from);
+    yield* this.move(range(beta.length), values);
   }
 
   /** Sets each listed variable to its value, and updates the gradient for those that change. */
-  *move(members: ArrayLike<number>, values: ArrayLike<number>): Steps<number> {
-    const { beta, lower, upper, row } = this.variables;
-    const [rows, changes, free]: [number[], number[], boolean[]] = [[], [], []];
+  move(members: ArrayLike<number>, values: Float64Array): Steps {
+    const { beta, row } = this.variables;
+    const rows: number[] = [];
+    const changes: number[] = [];
+    const free: boolean[] = [];
     for (let k = 0; k < members.length; k++) {
       const at = members[k];
       if (at < 0 || values[k] === beta[at]) continue;
       rows.push(row[at]);
       changes.push(values[k] - beta[at]);
-      free.push(values[k] > lower[at] && values[k] < upper[at]);
-      beta[at] = values[k];
+      this.place(at, values[k]);
+      free.push(this.isFree(at));
     }
-    yield* this.cache.accumulate(rows, changes, free, this.product);
-    return rows.length;
+    return this.cache.accumulate(rows, changes, free, this.product);
+  }
+
+  isFree(at: number): boolean {
+    return this.ceiling[at] + this.floor[at] === 0;
   }
 
   /** A set of only these variables, ascending. Its progress comes back through `move`. */
-  shrinkTo(members: Int32Array): ActiveSet {
-    const { segments, beta, lower, upper, linear, row } = this.variables;
-    const { distinct, position } = numberRows(
-      members.map((at) => row[at]),
-      this.cache.dataRows.length,
-    );
-    const variables = {
-      segments: segments.map((start) => countBelow(members, start)),
-      beta: pick(beta, members),
-      lower: pick(lower, members),
-      upper: pick(upper, members),
-      linear: pick(linear, members),
-      row: position,
-    };
+  shrinkTo(members: number[]): ActiveSet {
+    const { segments, row } = this.variables;
+    const { distinct, position } = numberRows(pickRows(row, members), this.cache.dataRows.length);
+    const [beta, lower, upper, linear] = floatArrays(4, members.length);
+    for (let k = 0; k < members.length; k++) {
+      const at = members[k];
+      beta[k] = this.variables.beta[at];
+      lower[k] = this.variables.lower[at];
+      upper[k] = this.variables.upper[at];
+      linear[k] = this.variables.linear[at];
+    }
+    const starts = segments.map((start) => countBelow(members, start));
+    const variables = { segments: starts, beta, lower, upper, linear, row: position };
     const inner = new ActiveSet(this.workspace, variables, this.cache.inner(distinct));
-    inner.product.set(pick(this.product, distinct));
+    for (let k = 0; k < distinct.length; k++) inner.product[k] = this.product[distinct[k]];
     return inner;
   }
 
@@ -108,21 +133,4 @@ export class ActiveSet {
     this.cache.free();
     this.workspace.free(this.product);
   }
-}
-
-function pick(values: Float64Array, index: Int32Array): Float64Array {
-  const picked = new Float64Array(index.length);
-  for (let at = 0; at < index.length; at++) picked[at] = values[index[at]];
-  return picked;
-}
-
-/** How many members of an ascending list are below `limit`. */
-export function countBelow(list: ArrayLike<number>, limit: number): number {
-  let low = 0;
-  for (let high = list.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (list[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -9,6 +9,7 @@ import type { ActiveSet } from './active-set.js';
 import { descend, ROUGHEST } from './descent.js';
 import type { Outcome, Run } from './descent.js';
 
+const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 const REFINEMENTS = 4;
 
 /** How the solve ended, and how far the gradient may be from its float64 value. */
@@ -81,7 +82,7 @@ function* refine(
   const { dataRows } = active.cache;
   const error = errors.reduce((most, value) => Math.max(most, value), 0);
   active.scan();
-  const doubtful = active.contenders(2 * error + tolerance, new Int32Array(beta.length + 1));
+  const doubtful = active.contenders(2 * error + tolerance);
   const rows = [...new Set(doubtful.map((at) => row[at]))];
   const support = [...range(beta.length).filter((at) => beta[at] !== 0)];
   const coefs = support.map((at) => beta[at]);
@@ -95,6 +96,7 @@ function* refine(
     tiles?.free();
     tiles = yield* source.subset(listed, 'float64');
   }
+  T.back += rows.length * support.length * (tiles.precision == 'float64' ? 1000 : 1);
   const exact = new RowCache(
     run.workspace,
     tiles,
@@ -141,9 +143,6 @@ export function* solveExact(run: Run, active: ActiveSet, tolerance: number): Ste
 
 /** Computes the gradient from nothing. */
 export function* recompute(active: ActiveSet): Steps {
-  const { beta } = active.variables;
-  const values = beta.slice();
-  beta.fill(0);
   active.product.fill(0);
-  yield* active.move(range(beta.length), values);
+  yield* active.arriveFrom(new Float64Array(active.pull.length));
 }

@@ -3,6 +3,7 @@ import { range } from '@svm/kernels';
 import { sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps, Workspace } from '@svm/kernels/runtime';
 import type { Monitor, Status } from '@svm/qp';
+import { countBelow } from '../arrays.js';
 import { DEAR } from '../rows/row-cache.js';
 import { climb, CURVATURE, stepCost, STEPS } from '../working-set/climb.js';
 import { freePositions, newton, newtonCost } from '../working-set/newton.js';
@@ -14,7 +15,7 @@ import {
   openWorkingSet,
 } from '../working-set/working-set.js';
 import type { WorkingSet } from '../working-set/working-set.js';
-import { countBelow } from './active-set.js';
+
 import type { ActiveSet } from './active-set.js';
 
 const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
@@ -61,8 +62,8 @@ export function* descend(
 ): Steps<Outcome> {
   const { workspace, control, tiles } = run;
   const size = active.variables.segments.at(-1)!;
-  const scratch = new Int32Array(size + 1);
-  const marks = new Uint8Array(size);
+  // A sample of the variables tells whether shrinking is worth its copying.
+  const sampling = 2 * Math.floor(size / 256) + 1;
   let set: WorkingSet | undefined;
   try {
     for (let idleRounds = 0; ;) {
@@ -73,8 +74,14 @@ export function* descend(
       if (control.expired()) return 'time-limit';
       if (run.iterations >= run.maxIterations) return 'iteration-limit';
 
-      const contenders = active.contenders(0, scratch);
-      if (run.shrinking && size > SMALL && contenders.length < (T.shrink ?? 0.5) * size) {
+      const margin = (T.margin ?? 0) * gap;
+      const few = (count: number): boolean => count < (T.shrink ?? 0.5) * size;
+      const worthwhile =
+        run.shrinking &&
+        size > SMALL &&
+        few(1.1 * sampling * active.contenders(margin, sampling).length);
+      const contenders = worthwhile && active.contenders(margin);
+      if (contenders && few(contenders.length)) {
         const outcome = yield* descendWithin(
           run,
           active,
@@ -92,9 +99,7 @@ export function* descend(
           ? LARGEST_WORKING_SET
           : Math.min(LARGEST_WORKING_SET, SMALL + 1.5 * kept.length));
       const fresh = freshCount(size, kept.length, active.top.length);
-      const members = whole
-        ? range(size)
-        : selectWorkingSet(active, contenders, kept, fresh, marks);
+      const members = whole ? range(size) : selectWorkingSet(active, kept, fresh);
       if (!whole || set?.members.length !== size) {
         closeWorkingSet(workspace, set);
         set = undefined;
@@ -103,17 +108,17 @@ export function* descend(
       loadWorkingSet(set, active);
       const before = set.beta.slice();
       const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, INNER_SHARE * gap));
-      const moved = yield* active.move(set.slots, set.beta);
+      yield* active.move(set.slots, set.beta);
       idleRounds = account(run, active, set, before) > 0 ? 0 : idleRounds + 1;
       T.outer++;
-      T.moved += moved * size;
+
       T.tile += set.size ** 2;
       T.steps += steps;
       T.stepWork += steps * set.size;
       if (steps > 0) run.onStep?.(set, before);
       const outcome = judgeSize(run, set);
       if (outcome) return outcome;
-      keepFree(set, kept, steps / moved);
+      keepFree(active, set, kept, steps);
     }
   } finally {
     closeWorkingSet(workspace, set);
@@ -124,7 +129,7 @@ export function* descend(
 function* descendWithin(
   run: Run,
   active: ActiveSet,
-  members: Int32Array,
+  members: number[],
   target: number,
   kept: number[],
 ): Steps<Outcome> {
@@ -139,8 +144,7 @@ function* descendWithin(
     inner.free();
   }
   kept.forEach((at, k) => (kept[k] = members[at]));
-  const back = yield* active.move(members, inner.variables.beta);
-  T.back += back * active.pull.length;
+  yield* active.move(members, inner.variables.beta);
   return outcome;
 }
 
@@ -155,18 +159,19 @@ function freshCount(size: number, kept: number, groups: number): number {
 }
 
 /** Carries free variables over, as long as they interact enough to need several steps each. */
-function keepFree(set: WorkingSet, kept: number[], stepsPerMove: number): void {
-  const free = freePositions(set);
-  const room =
-    stepsPerMove > (T.ratio ?? 1.5)
-      ? (T.cap ?? 0.75 * LARGEST_WORKING_SET)
-      : Math.max(T.keep ?? 32, 0.8 * kept.length);
+function keepFree(active: ActiveSet, set: WorkingSet, kept: number[], steps: number): void {
+  const free = set.slots.filter((at) => at >= 0 && active.isFree(at));
+  const entangled = steps > (T.ratio ?? 1.5) * free.length;
+  const room = entangled
+    ? (T.cap ?? 0.75 * LARGEST_WORKING_SET)
+    : Math.max(T.keep ?? 32, Math.floor(0.8 * kept.length));
   const limit = Math.min(room, set.groups.length > 2 ? 256 : Infinity);
   // When there are too many, those that have been here longest make way.
-  const old = new Set(free.length > limit ? kept : []);
-  const staying = new Set(free.map((k) => set.slots[k]));
-  const order = [...kept.filter((at) => old.has(at) && staying.delete(at)), ...staying];
-  kept.splice(0, kept.length, ...order.slice(Math.max(0, order.length - Math.floor(limit))));
+  const order =
+    free.length > limit
+      ? [...new Set([...kept.filter((at) => active.isFree(at)), ...free])].slice(-limit)
+      : free;
+  kept.splice(0, kept.length, ...order);
 }
 
 /** Climbs by pairs, with a Newton step whenever the pairs have cost as much as one would. */

@@ -1,4 +1,3 @@
-import { range } from '@svm/kernels';
 import { lanes } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
 import { checkProblem, monitor } from '@svm/qp';
@@ -62,9 +61,7 @@ function* adopt(
       active.product[row[at]] = known.product[origin[at]] / scale[origin[at]] - offset * total;
     }
   }
-  const start = beta.slice();
-  beta.set(from);
-  yield* active.move(range(beta.length), start);
+  yield* active.arriveFrom(from);
   return from;
 }
 
@@ -131,7 +128,9 @@ export function* solve(
     };
     const exact = run.tiles.precision === 'float64';
     const usable =
-      form.gram && options.known && options.known.error < (exact ? 0.01 * tolerance : (ROUGHEST / 2) * unit);
+      form.gram &&
+      options.known &&
+      options.known.error < (exact ? 0.01 * tolerance : (ROUGHEST / 2) * unit);
     const known = usable ? options.known : undefined;
     active = activate(run.tiles);
     const start = {

@@ -2,12 +2,14 @@ import type { ActiveSet } from '../solve/active-set.js';
 
 /** Keeps the members with the highest positive scores, in a heap whose root is the lowest. */
 class Best {
-  readonly scores: Float64Array;
-  readonly members: Int32Array;
+  private readonly scores: number[] = [];
+  readonly members: number[] = [];
 
   constructor(size: number) {
-    this.scores = new Float64Array(size);
-    this.members = new Int32Array(size).fill(-1);
+    for (let at = 0; at < size; at++) {
+      this.scores.push(Number.MIN_VALUE);
+      this.members.push(-1);
+    }
   }
 
   /** Replaces the lowest, and gives the new score to beat. */
@@ -30,33 +32,34 @@ class Best {
 /** The `kept` variables, and up to `fresh` of the worst other violators from each end, ascending. */
 export function selectWorkingSet(
   active: ActiveSet,
-  contenders: Int32Array,
   kept: readonly number[],
   fresh: number,
-  marks: Uint8Array,
 ): Int32Array {
-  const { segments, beta, lower, upper } = active.variables;
-  const { pull } = active;
-  const chosen = [...kept];
-  for (const at of kept) marks[at] = 1;
-  const [risers, fallers] = [new Best(fresh), new Best(fresh)];
+  const { segments, beta } = active.variables;
+  const { pull, ceiling, floor } = active;
+  const risers = new Best(fresh);
+  const fallers = new Best(fresh);
+  // A variable already chosen is barred as if it could not move.
+  for (const at of kept) ceiling[at] = floor[at] = Infinity;
   let riseBar = 0;
   let fallBar = 0;
-  for (let group = 0, k = 0; group < active.top.length; group++) {
-    const [top, bottom, end] = [active.top[group], active.bottom[group], segments[group + 1]];
-    for (; k < contenders.length && contenders[k] < end; k++) {
-      const at = contenders[k];
-      const rise = pull[at] - bottom;
-      const fall = top - pull[at];
-      if (+(rise > riseBar) & +(beta[at] < upper[at]) && !marks[at])
-        riseBar = risers.offer(rise, at);
-      if (+(fall > fallBar) & +(beta[at] > lower[at]) && !marks[at])
-        fallBar = fallers.offer(fall, at);
+  for (let group = 0; group < active.top.length; group++) {
+    const top = active.top[group];
+    const bottom = active.bottom[group];
+    for (let at = segments[group], end = segments[group + 1]; at < end; at++) {
+      const rise = pull[at] - bottom - ceiling[at];
+      const fall = top - pull[at] - floor[at];
+      if (rise > riseBar) riseBar = risers.offer(rise, at);
+      if (fall > fallBar) fallBar = fallers.offer(fall, at);
     }
   }
-  for (const { members } of [risers, fallers]) {
-    for (const at of members) if (at >= 0 && !marks[at]) marks[chosen[chosen.push(at) - 1]] = 1;
+  const chosen = [...kept];
+  for (const at of risers.members) {
+    if (at < 0) continue;
+    chosen.push(at);
+    floor[at] = Infinity;
   }
-  for (const at of chosen) marks[at] = 0;
+  for (const at of fallers.members) if (at >= 0 && floor[at] === 0) chosen.push(at);
+  for (const at of chosen) active.place(at, beta[at]);
   return new Int32Array(chosen).sort();
 }

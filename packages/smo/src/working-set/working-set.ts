@@ -1,7 +1,7 @@
 import type { Floats } from '@svm/kernels';
-import { packedOffsets, strideFor } from '@svm/kernels/runtime';
+import { strideFor } from '@svm/kernels/runtime';
 import type { ArrayType, Steps, Workspace } from '@svm/kernels/runtime';
-import { countBelow } from '../solve/active-set.js';
+import { countBelow } from '../arrays.js';
 import type { ActiveSet } from '../solve/active-set.js';
 import type { Subproblem } from './climb.js';
 
@@ -41,16 +41,9 @@ export function* openWorkingSet(
   const stride = strideFor(size);
   const tile = workspace.alloc(Values, size * stride);
   const { row } = active.variables;
-  const matrix = active.cache.inner(
-    new Int32Array(slots.map((at) => row[at < 0 ? members[0] : at])),
-  );
-  const block = { values: tile, offsets: packedOffsets(size, stride) };
-  yield* matrix.fill(
-    slots.map((_, k) => k),
-    block,
-    false,
-  );
-  matrix.free();
+  const rows = new Int32Array(size);
+  for (let k = 0; k < size; k++) rows[k] = row[slots[k] < 0 ? members[0] : slots[k]];
+  yield* active.cache.square(rows, tile);
 
   const vectors = workspace.alloc(Values, 6 * stride);
   const variables = workspace.alloc(Float64Array, 3 * stride);

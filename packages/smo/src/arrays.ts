@@ -1,0 +1,46 @@
+// Plain loops over index lists: a typed array's `map` is several times slower, on a path run per round.
+import { range } from '@svm/kernels';
+
+/** Several zeroed arrays from one allocation. */
+export function floatArrays(count: number, length: number): Float64Array[] {
+  const all = new Float64Array(count * length);
+  const arrays = [];
+  for (let k = 0; k < count; k++) arrays.push(all.subarray(k * length, (k + 1) * length));
+  return arrays;
+}
+
+/** The listed entries of `values`. */
+export function pickRows(values: ArrayLike<number>, index: ArrayLike<number>): Int32Array {
+  const picked = new Int32Array(index.length);
+  for (let at = 0; at < index.length; at++) picked[at] = values[index[at]];
+  return picked;
+}
+
+/** The distinct members of a list of rows below `limit`, ascending, and each one's position there. */
+export function numberRows(
+  rows: Int32Array,
+  limit: number,
+): { distinct: Int32Array; position: Int32Array } {
+  let ascending = true;
+  for (let at = 1; at < rows.length && ascending; at++) ascending = rows[at - 1] < rows[at];
+  if (ascending) return { distinct: rows, position: range(rows.length) };
+  const place = new Int32Array(limit);
+  for (let at = 0; at < rows.length; at++) place[rows[at]] = 1;
+  const distinct = new Int32Array(rows.length);
+  let count = 0;
+  for (let row = 0; row < limit; row++) if (place[row]) distinct[(place[row] = count++)] = row;
+  const position = new Int32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) position[at] = place[rows[at]];
+  return { distinct: distinct.subarray(0, count), position };
+}
+
+/** How many members of an ascending list are below `limit`. */
+export function countBelow(list: ArrayLike<number>, limit: number): number {
+  let low = 0;
+  for (let high = list.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (list[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
