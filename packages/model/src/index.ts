@@ -27,3 +27,4 @@ export type { Label } from './problem/labels.js';
 export type { ClassWeight } from './problem/targets.js';
 export { loadModel, type LoadOptions } from './saving/load.js';
 export type { SavedModel } from './saving/save.js';
+export * from './search/index.js';

@@ -1,0 +1,119 @@
+// One fold and one kernel, solved along rising C or nu, each solve starting from the one before.
+import type { Gram } from '@svm/kernels';
+import { interleave, threadCount, type Steps } from '@svm/kernels/runtime';
+import type { Status } from '@svm/qp';
+import { checkNu } from '../../fit/fit.js';
+import { settingsOf } from '../../fit/settings.js';
+import { solveTask, type Solved, type SolveStart } from '../../fit/solve-task.js';
+import { rowWeights } from '../../problem/targets.js';
+import { gather, tasksOf, type Task } from '../../problem/tasks.js';
+import { LANES_PER_THREAD, type Batch, type Fitted } from './batch.js';
+import type { Candidate } from './candidate.js';
+import { joined, type Placed } from './scene.js';
+import { answerSheet, classWeightFor } from './split.js';
+
+/** What a solve leaves for the next. */
+interface Footing extends Pick<Solved, 'x' | 'known'> {
+  readonly C?: number;
+  /** xᵀQx and pᵀx. */
+  readonly quadratic: number;
+  readonly linear: number;
+}
+
+export function* solveChain(
+  batch: Batch,
+  chain: readonly Candidate[],
+  { split, targets, test }: Placed,
+  gram: Gram<unknown>,
+): Steps {
+  const { study, watch } = batch;
+  const { reduction, options } = chain[0].estimator;
+  const { multiclass, threads } = options;
+  const weights = rowWeights(targets, classWeightFor(study, split, chain[0].estimator));
+  const tasks = tasksOf(targets, weights, multiclass);
+  const footings = new Array<Footing | undefined>(tasks.count);
+
+  function* fit({ estimator }: Candidate, report: (share: number) => void): Steps<Fitted> {
+    const { params, solver, tolerance } = settingsOf(reduction, estimator.options, targets);
+    checkNu(reduction, tasks, { weights, classes: targets.classes, nu: params.nu });
+    const deadline = watch.timeLimitMs() ?? Infinity;
+    const context = {
+      ...{ reduction, gram, solver, params, tolerance, signal: watch.signal },
+      deadline: deadline < Infinity ? performance.now() + deadline : undefined,
+    };
+    const values = new Float64Array(test.length * tasks.count);
+    let status: Status = 'optimal';
+    let done = 0;
+    yield* interleave(tasks.count, LANES_PER_THREAD * threadCount(threads), function* (at) {
+      const task = withHeldOut(tasks.at(at), test);
+      const solved = yield* solveTask(context, task, gather(weights, task.rows), {
+        from: startFrom(footings[at], params.C, reduction.type === 'nu-svr'),
+        onProgress: () => report(done / tasks.count),
+      });
+      if (solved.status === 'unbounded') {
+        throw new RangeError('the classes cannot be separated with this kernel; use a finite C');
+      }
+      if (solved.status !== 'optimal' && status !== 'time-limit') status = solved.status;
+      footings[at] = footingOf(solved, params.C);
+      const first = task.rows.length - test.length;
+      for (let row = 0; row < test.length; row++) {
+        values[row * tasks.count + at] = solved.decisions[first + row];
+      }
+      done++;
+    });
+    if (!values.every(Number.isFinite)) {
+      throw new RangeError('the kernel values overflow; use standardize, or a smaller gamma or C');
+    }
+    const answers = answerSheet(study, split, { multiclass });
+    for (let row = 0; row < test.length; row++) answers.add(values, row * tasks.count);
+    return { answers, status };
+  }
+
+  for (const candidate of chain) {
+    if (batch.isOpen()) yield* batch.attempt(candidate, split, (report) => fit(candidate, report));
+  }
+}
+
+/**
+ * Held-out rows join the problem with no weight, so the solver's gradient gives their decision
+ * values. Their targets play no part, and any value of the task's own will do.
+ */
+function withHeldOut(task: Task, test: Int32Array): Task {
+  const filler = new Float64Array(test.length).fill(task.target[0]);
+  return {
+    ...task,
+    rows: joined(Int32Array, task.rows, test),
+    target: joined(Float64Array, task.target, filler),
+  };
+}
+
+function footingOf({ x, known, product, posed: { p } }: Solved, C?: number): Footing {
+  let [quadratic, linear] = [0, 0];
+  for (let at = 0; at < x.length; at++) {
+    quadratic += x[at] * product[at];
+    linear += x[at] * p[at];
+  }
+  return { x, known, C, quadratic, linear };
+}
+
+/**
+ * The last solution, or that solution grown with C so that bounded variables stay bounded:
+ * whichever has the lower objective. In nu-SVR only the grown one is feasible.
+ */
+function startFrom(last: Footing | undefined, C = NaN, mustGrow: boolean): SolveStart['from'] {
+  const ratio = C / (last?.C ?? NaN);
+  if (!last || !(ratio > 1 && ratio < Infinity)) return last;
+  const { known, quadratic, linear } = last;
+  if (!mustGrow && ((ratio + 1) * quadratic) / 2 + linear >= 0) return last;
+  const x = times(last.x, ratio);
+  return {
+    x,
+    known: known && { x, product: times(known.product, ratio), error: known.error * ratio },
+  };
+}
+
+function times(values: Float64Array, factor: number): Float64Array {
+  const scaled = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) scaled[at] = values[at] * factor;
+  return scaled;
+}
