@@ -5,8 +5,10 @@ import type { RawColumn } from './numeric.js';
 /** The key of a missing cell, which is a category like any other. */
 export const MISSING = '';
 
+export const MATCHINGS = ['any-case', 'exact-case', 'boolean'] as const;
+
 /** How the spellings in a column become categories. */
-export type Matching = 'any-case' | 'exact-case' | 'boolean';
+export type Matching = (typeof MATCHINGS)[number];
 
 /** A column as codes into its distinct values. */
 export interface Categories {

@@ -64,7 +64,7 @@ function encodeColumn(feature: Feature, column: Column, rows: ArrayLike<number>,
       for (let k = 0; k < vector.length; k++) put(at, k, k, vector[k]);
     }
   } else if ('scale' in feature) {
-    const { fill, centre, scale } = feature;
+    const { fill = NaN, centre, scale } = feature;
     const numbers = column.values as Float64Array;
     for (let at = 0; at < rows.length; at++) {
       const value = numbers[rows[at]];

@@ -1,10 +1,11 @@
 import { compareText } from '../cells/text.js';
+import { MATCHINGS } from '../columns/categories.js';
 import type { CategoryType, Column, ItemType, NumberType, VectorType } from '../columns/column.js';
 
 /** How one column becomes features, as fitted on some training rows and saved with a model. */
 export type Feature =
-  /** One feature, (value − centre) / scale, with `fill` for a missing value. */
-  | (NumberType & { readonly fill: number; readonly centre: number; readonly scale: number })
+  /** One feature, (value − centre) / scale, with `fill` for a missing value if it may have one. */
+  | (NumberType & { readonly fill?: number; readonly centre: number; readonly scale: number })
   /** One feature for each level. A value that is not among them sets none. */
   | (CategoryType & { readonly levels: readonly string[] })
   /** The numbers as they are, with `fill` for a missing array. */
@@ -87,7 +88,7 @@ export function isFeature(value: unknown): value is Feature {
     case 'number':
     case 'date':
       return (
-        [feature.fill, feature.centre, feature.scale].every(Number.isFinite) &&
+        [feature.fill ?? 0, feature.centre, feature.scale].every(Number.isFinite) &&
         feature.scale > 0 &&
         isAmong(feature.decimal, undefined, '.', ',') &&
         isAmong(feature.dateOrder, undefined, 'dmy', 'mdy')
@@ -96,7 +97,7 @@ export function isFeature(value: unknown): value is Feature {
       return (
         Array.isArray(feature.levels) &&
         feature.levels.every(isText) &&
-        isAmong(feature.matching, 'any-case', 'exact-case', 'boolean')
+        MATCHINGS.includes(feature.matching)
       );
     case 'vector':
       return (
