@@ -16,3 +16,7 @@ function render(content: Content): string {
 export function markup(parts: TemplateStringsArray, ...contents: Content[]): Html {
   return new Html(parts.reduce((text, part, at) => text + render(contents[at - 1]) + part));
 }
+
+export function section(title: string, ...contents: Content[]): Html {
+  return markup`<section><h2>${title}</h2>${contents}</section>\n`;
+}

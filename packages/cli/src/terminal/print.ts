@@ -32,13 +32,11 @@ export function print(...lines: readonly string[]): void {
 }
 
 /** JSON has no Infinity, which is the C of a hard margin, and no typed arrays. */
-export function printJson(value: unknown): void {
-  print(
-    JSON.stringify(value, (_, field: unknown) => {
-      if (ArrayBuffer.isView(field)) return Array.from(field as Float64Array);
-      return field === Infinity ? 'Infinity' : field;
-    }),
-  );
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, field: unknown) => {
+    if (ArrayBuffer.isView(field)) return Array.from(field as Float64Array);
+    return field === Infinity ? 'Infinity' : field;
+  });
 }
 
 export function warn(message: string): void {
