@@ -14,14 +14,19 @@ const examples = (...lines: string[]): string =>
 const DATA = 'CSV, TSV, JSON Lines or LIBSVM data, plain or gzipped; - for standard input';
 const MODEL = 'a model from svm train, LIBSVM or the scikit-learn exporter';
 const JSON_FLAG = ['--json', 'print one JSON document'] as const;
-const KERNEL_FLAG = ['--kernel <module>', 'the module of a custom kernel that the model names'] as const;
+const KERNEL_FLAG = [
+  '--kernel <module>',
+  'the module of a custom kernel that the model names',
+] as const;
 
 function spellingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading a table:')
     .option('--missing <word>', 'one more word that means a missing value (repeatable)', repeated)
     .addOption(new Option('--decimal <mark>', 'how to read 1,234').choices(['.', ',']))
-    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']));
+    .addOption(
+      new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']),
+    );
 }
 
 /** The flags of the commands that apply a model to a file. */
@@ -66,7 +71,10 @@ function trainCommand(program: Command): void {
     .option('--probability', 'calibrate class probabilities')
     .addOption(new Option('--multiclass <scheme>', 'default: ovo').choices(['ovo', 'ovr']))
     .optionsGroup('Kernel:')
-    .option('--kernel <name>', 'rbf (default), linear, polynomial, sigmoid, laplacian or ./module.js')
+    .option(
+      '--kernel <name>',
+      'rbf (default), linear, polynomial, sigmoid, laplacian or ./module.js',
+    )
     .option('--gamma <x>', "default: 1 / the sum of the features' variances", number)
     .option('--degree <n>', 'of the polynomial kernel (3)', number)
     .option('--coef0 <x>', 'of the polynomial and sigmoid kernels (0)', number)
@@ -123,7 +131,10 @@ export function createProgram(): Command {
     .option('--target <column>', 'the column of true answers (default: as in training)')
     .option('--report <page.html>', 'write scores and charts as one offline page');
   spellingFlags(evaluate)
-    .addHelpText('after', examples('evaluate model.json test.csv', 'evaluate a9a.json a9a.t --json'))
+    .addHelpText(
+      'after',
+      examples('evaluate model.json test.csv', 'evaluate a9a.json a9a.t --json'),
+    )
     .action(async (model: string, file: string, flags: EvaluateFlags) =>
       (await import('../commands/evaluate.js')).evaluate(model, file, flags),
     );

@@ -12,11 +12,15 @@ const C = 10;
 function moons(): { X: number[][]; y: string[] } {
   let state = 2024;
   const uniform = (): number => (state = (state * 48271) % 2147483647) / 2147483647;
-  const noise = (): number => 0.17 * Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  const noise = (): number =>
+    0.17 * Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const y = Array.from({ length: ROWS }, (_, row) => (row % 2 ? 'upper' : 'lower'));
   const X = y.map((moon) => {
     const angle = Math.PI * uniform();
-    const [across, up] = moon === 'upper' ? [Math.cos(angle), Math.sin(angle)] : [1 - Math.cos(angle), 0.5 - Math.sin(angle)];
+    const [across, up] =
+      moon === 'upper'
+        ? [Math.cos(angle), Math.sin(angle)]
+        : [1 - Math.cos(angle), 0.5 - Math.sin(angle)];
     return [100 * (across + noise()), up + noise()];
   });
   return { X, y };
@@ -25,13 +29,24 @@ function moons(): { X: number[][]; y: string[] } {
 export function demo(flags: { json?: boolean }): void {
   const { X, y } = moons();
   const cut = 0.75 * ROWS;
-  const kernels = [linear(), polynomial({ coef0: 1 }), rbf({ gamma: 1 }), sigmoid({ gamma: 0.1, coef0: -1 })];
+  const kernels = [
+    linear(),
+    polynomial({ coef0: 1 }),
+    rbf({ gamma: 1 }),
+    sigmoid({ gamma: 0.1, coef0: -1 }),
+  ];
   const fits = kernels.map((kernel) => {
     const model = svc({ kernel, C, standardize: true }).fit(X.slice(0, cut), y.slice(0, cut));
     const accuracy = model.score(X.slice(cut), y.slice(cut));
-    return { model, kernel: kernel.name, accuracy, supportVectors: describeModel(model).supportVectors };
+    return {
+      model,
+      kernel: kernel.name,
+      accuracy,
+      supportVectors: describeModel(model).supportVectors,
+    };
   });
-  if (flags.json) return print(toJson({ kernels: fits.map((fit) => ({ ...fit, model: undefined })) }));
+  if (flags.json)
+    return print(toJson({ kernels: fits.map((fit) => ({ ...fit, model: undefined })) }));
 
   const best = fits.reduce((a, b) => (b.accuracy > a.accuracy ? b : a));
   const { bold } = paint();

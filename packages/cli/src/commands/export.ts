@@ -31,9 +31,11 @@ export async function exportModel(path: string, flags: ExportFlags): Promise<voi
   await writeOutput(output, files.model);
 
   if (output === STANDARD_STREAM) return;
-  const features = flags.to === 'libsvm' && isTableModel(model) ? tables?.featureNames(model.features) : undefined;
+  const features =
+    flags.to === 'libsvm' && isTableModel(model) ? tables?.featureNames(model.features) : undefined;
   if (flags.json) return print(toJson({ output, range, features }));
   print(`Saved ${output}`);
-  if (features) print(`Its features, from 1, are ${listed(features)}. Rows must have no missing values.`);
+  if (features)
+    print(`Its features, from 1, are ${listed(features)}. Rows must have no missing values.`);
   if (range) print(`Saved ${range}: pass data through svm-scale -r ${range} before svm-predict.`);
 }

@@ -40,21 +40,33 @@ export async function predict(modelPath: string, path: string, flags: PredictFla
   };
   if (flags.json) print(toJson(results));
   if (flags.json && output === STANDARD_STREAM) return;
-  await writeOutput(output, /\.json$/i.test(output) ? `${toJson(results)}\n` : await asText(model, results));
+  await writeOutput(
+    output,
+    /\.json$/i.test(output) ? `${toJson(results)}\n` : await asText(model, results),
+  );
 }
 
-function probabilities(model: SavedModel, X: Rows['X']): Pick<Results, 'classes' | 'probabilities'> {
+function probabilities(
+  model: SavedModel,
+  X: Rows['X'],
+): Pick<Results, 'classes' | 'probabilities'> {
   const { core } = model;
   const marks = isTableModel(model) ? undefined : model.densityMarks;
   if (marks) {
-    const inliers = Array.from(core.decisionFunction(X) as ArrayLike<number>, (f) => inlierProbability(marks, f));
+    const inliers = Array.from(core.decisionFunction(X) as ArrayLike<number>, (f) =>
+      inlierProbability(marks, f),
+    );
     return { classes: [-1, 1], probabilities: inliers.map((p) => [1 - p, p]) };
   }
-  if (!core.calibrated) throw new Error('The model has no probabilities: train a classifier with --probability.');
+  if (!core.calibrated)
+    throw new Error('The model has no probabilities: train a classifier with --probability.');
   return { classes: core.classes, probabilities: core.predictProba(X) };
 }
 
-async function keptColumns(table: Rows['table'], flags: PredictFlags['keep']): Promise<Results['kept']> {
+async function keptColumns(
+  table: Rows['table'],
+  flags: PredictFlags['keep'],
+): Promise<Results['kept']> {
   if (!table) throw new Error('--keep is for tables: LIBSVM data has no named columns.');
   const { columnList, findColumn } = await import('../files/tables.js');
   const names = columnList(table, flags);
@@ -71,7 +83,8 @@ async function asText(model: SavedModel, results: Results): Promise<string> {
   const each = (prefix: string): string[] => classes.map((label) => `${prefix}_${label}`);
   const header = [...Object.keys(kept), 'prediction'];
   if (probabilities) header.push(...each('probability'));
-  if (decisions) header.push(...(typeof decisions[0] === 'number' ? ['decision'] : each('decision')));
+  if (decisions)
+    header.push(...(typeof decisions[0] === 'number' ? ['decision'] : each('decision')));
   const spread = (values: number | ArrayLike<number> = []): number[] =>
     typeof values === 'number' ? [values] : Array.from(values);
   const columns = Object.values(kept);

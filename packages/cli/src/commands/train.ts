@@ -1,4 +1,10 @@
-import { isLibsvmData, readLibsvm, trainLibsvm, type Training, type TrainOptions } from '@svm/model/formats';
+import {
+  isLibsvmData,
+  readLibsvm,
+  trainLibsvm,
+  type Training,
+  type TrainOptions,
+} from '@svm/model/formats';
 import type { ColumnDecision, ColumnRoles, Spelling } from '@svm/model/table';
 import { readInput, STANDARD_STREAM } from '../files/input.js';
 import type { SavedModel } from '../files/models.js';
@@ -8,9 +14,20 @@ import { print, toJson, warn } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
 import { describeModel, trainingLines } from '../terminal/summary.js';
 
-type SameAsOptions = 'type' | 'nu' | 'epsilon' | 'classWeight' | 'probability' | 'multiclass' | 'tolerance' | 'threads' | 'seed' | 'tune';
+type SameAsOptions =
+  | 'type'
+  | 'nu'
+  | 'epsilon'
+  | 'classWeight'
+  | 'probability'
+  | 'multiclass'
+  | 'tolerance'
+  | 'threads'
+  | 'seed'
+  | 'tune';
 
-export interface TrainFlags extends KernelFlags, ColumnRoles, Spelling, Pick<TrainOptions, SameAsOptions> {
+export interface TrainFlags
+  extends KernelFlags, ColumnRoles, Spelling, Pick<TrainOptions, SameAsOptions> {
   readonly output?: string;
   readonly report?: string;
   readonly json?: boolean;
@@ -24,7 +41,17 @@ export interface TrainFlags extends KernelFlags, ColumnRoles, Spelling, Pick<Tra
 
 export type Trained = Training<SavedModel> & { readonly columns?: readonly ColumnDecision[] };
 
-const TABLE_FLAGS = ['target', 'drop', 'categorical', 'weight', 'group', 'item', 'missing', 'decimal', 'dateOrder'] as const;
+const TABLE_FLAGS = [
+  'target',
+  'drop',
+  'categorical',
+  'weight',
+  'group',
+  'item',
+  'missing',
+  'decimal',
+  'dateOrder',
+] as const;
 const STAGES = { tune: 'Tuning', cv: 'Cross-validating', fit: 'Training' };
 
 export async function train(path: string, flags: TrainFlags): Promise<void> {
@@ -40,7 +67,10 @@ export async function train(path: string, flags: TrainFlags): Promise<void> {
   const trained = await readInput(path, async (bytes): Promise<Trained> => {
     const fit = await trainerFor(bytes, flags);
     return withProgress((draw) =>
-      fit({ ...options, onProgress: draw && (({ stage, fraction }) => draw(STAGES[stage], fraction)) }),
+      fit({
+        ...options,
+        onProgress: draw && (({ stage, fraction }) => draw(STAGES[stage], fraction)),
+      }),
     );
   });
 
@@ -53,13 +83,26 @@ export async function train(path: string, flags: TrainFlags): Promise<void> {
   }
   if (flags.json) {
     const scores = cv && { ...cv, answers: undefined };
-    print(toJson({ ...describeModel(model.core), rows, columns, cv: scores, search, warnings, output }));
+    print(
+      toJson({ ...describeModel(model.core), rows, columns, cv: scores, search, warnings, output }),
+    );
   } else print(...trainingLines(trained, [output, report]));
   warnings.forEach(warn);
 }
 
 async function trainOptions(flags: TrainFlags): Promise<TrainOptions> {
-  const { type, nu, epsilon, classWeight, probability, multiclass, tolerance, threads, seed, tune } = flags;
+  const {
+    type,
+    nu,
+    epsilon,
+    classWeight,
+    probability,
+    multiclass,
+    tolerance,
+    threads,
+    seed,
+    tune,
+  } = flags;
   return {
     ...{ type, nu, epsilon, classWeight, probability, multiclass, tolerance, threads, seed, tune },
     kernel: await chooseKernel(flags),
@@ -73,10 +116,14 @@ async function trainOptions(flags: TrainFlags): Promise<TrainOptions> {
 }
 
 /** Reads the data, and gives the function that trains on it. */
-async function trainerFor(bytes: Uint8Array, flags: TrainFlags): Promise<(options: TrainOptions) => Trained> {
+async function trainerFor(
+  bytes: Uint8Array,
+  flags: TrainFlags,
+): Promise<(options: TrainOptions) => Trained> {
   if (isLibsvmData(bytes)) {
     const misplaced = TABLE_FLAGS.find((flag) => flags[flag] !== undefined);
-    if (misplaced) throw new Error(`This is LIBSVM data, and the \`${misplaced}\` option is for tables.`);
+    if (misplaced)
+      throw new Error(`This is LIBSVM data, and the \`${misplaced}\` option is for tables.`);
     const data = readLibsvm(bytes);
     return (options) => trainLibsvm(data, options);
   }

@@ -21,11 +21,13 @@ export async function openModel(path: string, kernel?: string): Promise<SavedMod
     const start = new TextDecoder().decode(bytes.subarray(0, 100)).trimStart();
     if (start.startsWith('svm_type')) return readLibsvmModel(bytes);
     if (!start.startsWith('{')) {
-      const hint = isLibsvmData(bytes) || /\.[ct]sv/i.test(path) ? ' The model comes before the data.' : '';
+      const hint =
+        isLibsvmData(bytes) || /\.[ct]sv/i.test(path) ? ' The model comes before the data.' : '';
       throw new Error(`This is not a model file.${hint}`);
     }
     const json = parseModel(bytes);
-    if (json.format === 'svm-table-model') return (await import('./tables.js')).loadTableModel(json, options);
+    if (json.format === 'svm-table-model')
+      return (await import('./tables.js')).loadTableModel(json, options);
     if (json.format !== 'svm-sklearn') return loadLibsvmModel(json, options);
     if (json.feature_names) return (await import('./tables.js')).importSklearnTable(json);
     return libsvmModel(importSklearn(json));

@@ -15,7 +15,12 @@ async function loadExport(path: string): Promise<unknown> {
   statSync(path);
   const exported = (await import(pathToFileURL(resolve(path)).href)) as Record<string, unknown>;
   const values = Object.values(exported);
-  return exported.default ?? exported.kernel ?? exported.solver ?? (values.length === 1 ? values[0] : undefined);
+  return (
+    exported.default ??
+    exported.kernel ??
+    exported.solver ??
+    (values.length === 1 ? values[0] : undefined)
+  );
 }
 
 /** A user's kernel. A plain function of two items takes its file's name. */
@@ -37,9 +42,16 @@ export interface KernelFlags {
   readonly coef0?: number;
 }
 
-export async function chooseKernel({ kernel = 'rbf', gamma, degree, coef0 }: KernelFlags): Promise<Kernel<never>> {
+export async function chooseKernel({
+  kernel = 'rbf',
+  gamma,
+  degree,
+  coef0,
+}: KernelFlags): Promise<Kernel<never>> {
   const given = Object.entries({ gamma, degree, coef0 }).filter(([, value]) => value !== undefined);
-  const name = kernel.toLowerCase().replace(/^poly$/, 'polynomial') as Parameters<typeof builtin>[0];
+  const name = kernel.toLowerCase().replace(/^poly$/, 'polynomial') as Parameters<
+    typeof builtin
+  >[0];
   const chosen = modulePath(kernel) ? await loadKernel(kernel) : (builtin(name) as Kernel<never>);
   return withParams(chosen, Object.fromEntries(given));
 }
@@ -55,5 +67,7 @@ export async function chooseSolver(name: string | undefined): Promise<Solver | u
   }
   const { SOLVERS } = await import('./solvers.js');
   if (Object.hasOwn(SOLVERS, name)) return SOLVERS[name]();
-  throw new Error(`There is no solver "${name}". Use ${Object.keys(SOLVERS).join(', ')} or ./module.js.`);
+  throw new Error(
+    `There is no solver "${name}". Use ${Object.keys(SOLVERS).join(', ')} or ./module.js.`,
+  );
 }

@@ -15,7 +15,8 @@ export async function checkOutputs(
     if (path === undefined || path === STANDARD_STREAM) continue;
     await aboutFile(path, () => {
       const existing = statusOf(path);
-      if (existing?.isDirectory() || /[/\\]$|^$/.test(path)) throw new Error('Name a file, not a folder.');
+      if (existing?.isDirectory() || /[/\\]$|^$/.test(path))
+        throw new Error('Name a file, not a folder.');
       if (existing && !existing.isFile()) return;
       for (const input of inputs) {
         const other = input === undefined ? undefined : statusOf(input);

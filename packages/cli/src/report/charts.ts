@@ -4,7 +4,15 @@ import { figure } from '../terminal/format.js';
 import { Html } from './html.js';
 
 /** Okabe and Ito's colours, which stay apart under colour blindness. */
-export const PALETTE = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#555555'];
+export const PALETTE = [
+  '#0072b2',
+  '#e69f00',
+  '#009e73',
+  '#cc79a7',
+  '#56b4e9',
+  '#d55e00',
+  '#555555',
+];
 const SYMBOLS = ['circle', 'triangle', 'square', 'diamond', 'cross', 'star'] as const;
 export const GLYPHS = ['●', '▲', '■', '◆', '✚', '★'];
 
@@ -12,7 +20,9 @@ function draw(options: Plot.PlotOptions): Html {
   const { document } = parseHTML('<html></html>');
   const style = { fontSize: '12px', fontFamily: 'inherit' };
   const margins = { marginLeft: 56, marginBottom: 44, marginTop: 28 };
-  return new Html(Plot.plot({ document, width: 480, height: 400, style, ...margins, ...options }).outerHTML);
+  return new Html(
+    Plot.plot({ document, width: 480, height: 400, style, ...margins, ...options }).outerHTML,
+  );
 }
 
 const shortened = (text: string): string => (text.length > 28 ? `${text.slice(0, 27)}…` : text);
@@ -26,8 +36,16 @@ export function rocChart(curves: readonly (readonly Point[])[]): Html {
     x: { label: 'false positive rate', domain: [0, 1], grid: true },
     y: { label: 'true positive rate', domain: [0, 1], grid: true },
     marks: [
-      Plot.line([[0, 0], [1, 1]], { stroke: '#999', strokeDasharray: '4' }),
-      ...curves.map((curve, at) => Plot.line(curve, { stroke: PALETTE[at % PALETTE.length], strokeWidth: 2 })),
+      Plot.line(
+        [
+          [0, 0],
+          [1, 1],
+        ],
+        { stroke: '#999', strokeDasharray: '4' },
+      ),
+      ...curves.map((curve, at) =>
+        Plot.line(curve, { stroke: PALETTE[at % PALETTE.length], strokeWidth: 2 }),
+      ),
     ],
   });
 }
@@ -50,7 +68,9 @@ export function heatMap(
   const best = scores[scores.length - 1];
   // A few hopeless settings would otherwise take up the whole colour scale.
   const low = Math.min(scores[Math.floor(scores.length / 5)], best - 1e-3);
-  const [columns, rows] = (['x', 'y'] as const).map((axis) => new Set(cells.map((cell) => cell[axis])).size);
+  const [columns, rows] = (['x', 'y'] as const).map(
+    (axis) => new Set(cells.map((cell) => cell[axis])).size,
+  );
   const tickFormat = (value: number): string => figure(Number(value.toPrecision(2)));
   const place = { x: 'x', y: 'y' };
   return draw({
@@ -58,16 +78,22 @@ export function heatMap(
     height: 80 + Math.max(32, Math.min(60, 320 / rows)) * rows,
     marginLeft: 72,
     x: { label: xName, type: 'band', tickFormat },
-    y: yName ? { label: yName, type: 'band', reverse: true, tickFormat } : { type: 'band', axis: null },
+    y: yName
+      ? { label: yName, type: 'band', reverse: true, tickFormat }
+      : { type: 'band', axis: null },
     color: { type: 'linear', range: ['#f1f6fa', PALETTE[0]], domain: [low, best], clamp: true },
     marks: [
       Plot.cell(cells, { ...place, fill: 'score' }),
-      Plot.cell(cells.filter(({ score }) => score === best), { ...place, stroke: PALETTE[1], strokeWidth: 3 }),
+      Plot.cell(
+        cells.filter(({ score }) => score === best),
+        { ...place, stroke: PALETTE[1], strokeWidth: 3 },
+      ),
       Plot.text(cells, {
         ...place,
         fontSize: 11,
         text: ({ score }: { score: number }) => score.toFixed(3),
-        fill: ({ score }: { score: number }) => (score > low + 0.7 * (best - low) ? 'white' : 'black'),
+        fill: ({ score }: { score: number }) =>
+          score > low + 0.7 * (best - low) ? 'white' : 'black',
       }),
     ],
   });
@@ -111,7 +137,14 @@ export function boundaryChart({ names, box, size, fields, points }: Plane): Html
     symbol: { type: 'identity' },
     marks: [
       ...fields.map((field, code) =>
-        Plot.contour(field, { ...grid, value: Plot.identity, fill: colour(code), fillOpacity: 0.16, stroke: '#555', strokeWidth: 0.7 }),
+        Plot.contour(field, {
+          ...grid,
+          value: Plot.identity,
+          fill: colour(code),
+          fillOpacity: 0.16,
+          stroke: '#555',
+          strokeWidth: 0.7,
+        }),
       ),
       Plot.dot(points, {
         x: 'x',

@@ -1,10 +1,21 @@
 import { evaluateAnswers, type ClassEvaluation } from '@svm/model/formats';
 import type { ColumnDecision } from '@svm/model/table';
 import { basename } from 'node:path';
-import { confusionRows, MOST_MATRIX_CLASSES, perClassRows, scoreRows } from '../terminal/evaluation.js';
+import {
+  confusionRows,
+  MOST_MATRIX_CLASSES,
+  perClassRows,
+  scoreRows,
+} from '../terminal/evaluation.js';
 import { inFlags } from '../terminal/print.js';
 import { describeModel, modelRows } from '../terminal/summary.js';
-import { answerFigures, boundaryFigure, searchFigures, weightFigures, type Evidence } from './figures.js';
+import {
+  answerFigures,
+  boundaryFigure,
+  searchFigures,
+  weightFigures,
+  type Evidence,
+} from './figures.js';
 import { Html, markup, section } from './html.js';
 
 export interface Report extends Evidence {
@@ -28,23 +39,32 @@ th, td { padding: 4px 12px; text-align: left; border-bottom: 1px solid #edf0f3 }
 .legend span { margin-right: 14px; display: inline-block }
 `);
 
-function table([header, ...rows]: readonly string[][], kind = '', shade?: (row: number, column: number) => number): Html {
+function table(
+  [header, ...rows]: readonly string[][],
+  kind = '',
+  shade?: (row: number, column: number) => number,
+): Html {
   const cell = (text: string, row: number, column: number): Html =>
     shade
       ? markup`<td style="background: rgb(0 114 178 / ${(0.5 * shade(row, column)).toFixed(2)})">${text}</td>`
       : markup`<td>${text}</td>`;
   return markup`<table class="${kind}">${header.length > 0 && markup`<tr>${header.map((text) => markup`<th>${text}</th>`)}</tr>`}${rows.map(
-    ([name, ...cells], row) => markup`<tr><th>${name}</th>${cells.map((text, column) => cell(text, row, column))}</tr>`,
+    ([name, ...cells], row) =>
+      markup`<tr><th>${name}</th>${cells.map((text, column) => cell(text, row, column))}</tr>`,
   )}</table>`;
 }
 
 function classSections(evaluation: ClassEvaluation): Html[] {
   const { labels, confusion, perClass } = evaluation;
   const isMatrix = labels.length <= MOST_MATRIX_CLASSES;
-  const share = (row: number, column: number): number => confusion[row][column] / (perClass[row].support || 1);
+  const share = (row: number, column: number): number =>
+    confusion[row][column] / (perClass[row].support || 1);
   const kind = isMatrix && labels.length > 8 ? 'numbers wide' : 'numbers';
   return [
-    section('Confusion matrix', table(confusionRows(evaluation), kind, isMatrix ? share : undefined)),
+    section(
+      'Confusion matrix',
+      table(confusionRows(evaluation), kind, isMatrix ? share : undefined),
+    ),
     section('Classes', table(perClassRows(evaluation), 'numbers')),
   ];
 }

@@ -8,7 +8,11 @@ export const MOST_MATRIX_CLASSES = 30;
 export function scoreRows(evaluation: Evaluation): string[][] {
   if ('r2' in evaluation) {
     const { r2, rmse, mae } = evaluation;
-    return [['R²', r2.toFixed(4)], ['RMSE', figure(rmse)], ['MAE', figure(mae)]];
+    return [
+      ['R²', r2.toFixed(4)],
+      ['RMSE', figure(rmse)],
+      ['MAE', figure(mae)],
+    ];
   }
   return [
     ['Accuracy', percent(evaluation.accuracy)],
@@ -31,7 +35,10 @@ export function perClassRows({ perClass }: ClassEvaluation): string[][] {
 export function confusionRows({ labels, confusion }: ClassEvaluation): string[][] {
   const names = labels.map(String);
   if (names.length <= MOST_MATRIX_CLASSES) {
-    return [['true \\ predicted', ...names], ...confusion.map((row, at) => [names[at], ...row.map(String)])];
+    return [
+      ['true \\ predicted', ...names],
+      ...confusion.map((row, at) => [names[at], ...row.map(String)]),
+    ];
   }
   const errors = confusion
     .flatMap((row, truth) => row.map((count, predicted) => ({ truth, predicted, count })))
@@ -39,12 +46,27 @@ export function confusionRows({ labels, confusion }: ClassEvaluation): string[][
     .sort((a, b) => b.count - a.count);
   return [
     ['commonest errors', 'rows'],
-    ...errors.slice(0, 20).map(({ truth, predicted, count }) => [`${names[truth]} as ${names[predicted]}`, String(count)]),
+    ...errors
+      .slice(0, 20)
+      .map(({ truth, predicted, count }) => [
+        `${names[truth]} as ${names[predicted]}`,
+        String(count),
+      ]),
   ];
 }
 
 export function evaluationLines(evaluation: Evaluation): string[] {
-  const lines = [`Scored on ${counted(evaluation.rows, 'row')}`, '', ...aligned(scoreRows(evaluation), 1)];
+  const lines = [
+    `Scored on ${counted(evaluation.rows, 'row')}`,
+    '',
+    ...aligned(scoreRows(evaluation), 1),
+  ];
   if ('r2' in evaluation) return lines;
-  return [...lines, '', ...aligned(confusionRows(evaluation), 1), '', ...aligned(perClassRows(evaluation), 1)];
+  return [
+    ...lines,
+    '',
+    ...aligned(confusionRows(evaluation), 1),
+    '',
+    ...aligned(perClassRows(evaluation), 1),
+  ];
 }

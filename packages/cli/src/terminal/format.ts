@@ -29,7 +29,9 @@ export function aligned(rows: readonly (readonly string[])[], left = Infinity): 
   }
   return cells.map((row) =>
     row
-      .map((cell, column) => (column < left ? cell.padEnd(widths[column]) : cell.padStart(widths[column])))
+      .map((cell, column) =>
+        column < left ? cell.padEnd(widths[column]) : cell.padStart(widths[column]),
+      )
       .join('  ')
       .trimEnd(),
   );

@@ -10,10 +10,18 @@ export interface PlanePoint {
 }
 
 // The bit of each dot in a Braille character, by row and column: 4 × 2 pixels to a cell.
-const DOTS = [[1, 8], [2, 16], [4, 32], [64, 128]];
+const DOTS = [
+  [1, 8],
+  [2, 16],
+  [4, 32],
+  [64, 128],
+];
 
 /** Draws points, and the line on which `decide` changes sign, with a legend. */
-export function drawPlane(points: readonly PlanePoint[], decide: (grid: number[][]) => ArrayLike<number>): string[] {
+export function drawPlane(
+  points: readonly PlanePoint[],
+  decide: (grid: number[][]) => ArrayLike<number>,
+): string[] {
   const width = Math.max(20, Math.min(76, (process.stdout.columns || 80) - 2));
   const [left, right, bottom, top] = (['across', 'up'] as const).flatMap((axis) => {
     const values = points.map((point) => point[axis]);
@@ -31,8 +39,12 @@ export function drawPlane(points: readonly PlanePoint[], decide: (grid: number[]
   const cells = Array.from({ length: HEIGHT }, (_, row) =>
     Array.from({ length: width }, (_, column) => {
       const corner = 4 * row * columns + 2 * column;
-      const bits = DOTS.flatMap((pair, down) => pair.filter((_, side) => isEdge(corner + down * columns + side)));
-      return bits.length > 0 ? String.fromCharCode(bits.reduce((sum, bit) => sum + bit, 0x2800)) : ' ';
+      const bits = DOTS.flatMap((pair, down) =>
+        pair.filter((_, side) => isEdge(corner + down * columns + side)),
+      );
+      return bits.length > 0
+        ? String.fromCharCode(bits.reduce((sum, bit) => sum + bit, 0x2800))
+        : ' ';
     }),
   );
 
@@ -44,7 +56,10 @@ export function drawPlane(points: readonly PlanePoint[], decide: (grid: number[]
   // Support vectors go on top of other points, and the boundary on top of both.
   const drawn = cells.map((row) => [...row]);
   for (const point of [...points].sort((a, b) => Number(a.isSupport) - Number(b.isSupport))) {
-    const column = Math.min(width - 1, Math.floor((width * (point.across - left)) / (right - left)));
+    const column = Math.min(
+      width - 1,
+      Math.floor((width * (point.across - left)) / (right - left)),
+    );
     const row = Math.min(HEIGHT - 1, Math.floor((HEIGHT * (top - point.up)) / (top - bottom)));
     if (cells[row][column] === ' ') drawn[row][column] = mark(point.isPositive, point.isSupport);
   }

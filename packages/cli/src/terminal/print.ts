@@ -5,7 +5,9 @@ type Stream = 1 | 2;
 
 /** Asks the file first, which spares a pipe from loading Node's terminal code. */
 export function isTerminal(stream: Stream): boolean {
-  return fstatSync(stream).isCharacterDevice() && (stream === 1 ? process.stdout : process.stderr).isTTY;
+  return (
+    fstatSync(stream).isCharacterDevice() && (stream === 1 ? process.stdout : process.stderr).isTTY
+  );
 }
 
 /** Colours for standard output (1) or error (2): none in a pipe, or under `NO_COLOR`. */

@@ -21,11 +21,16 @@ export function withProgress<T>(work: (draw: Draw | undefined) => T): T {
       const now = performance.now();
       if (now < due) return;
       [due, isDrawn] = [now + REDRAW_MS, true];
-      const width = Math.max(0, Math.min(WIDTH, (process.stderr.columns || 80) - label.length - 14));
+      const width = Math.max(
+        0,
+        Math.min(WIDTH, (process.stderr.columns || 80) - label.length - 14),
+      );
       const done = Math.round(fraction * width);
       const bar = paint(2).cyan('█'.repeat(done)) + '░'.repeat(width - done);
       const seconds = Math.floor((now - start) / 1000);
-      process.stderr.write(`${CLEAR_LINE}${label} ${bar} ${Math.floor(fraction * 100)}% ${seconds} s`);
+      process.stderr.write(
+        `${CLEAR_LINE}${label} ${bar} ${Math.floor(fraction * 100)}% ${seconds} s`,
+      );
     });
   } finally {
     if (isDrawn) process.stderr.write(CLEAR_LINE);

@@ -36,7 +36,10 @@ export function libsvmModel(core: Model, notes: LibsvmNotes = {}): LibsvmModel {
 }
 
 /** `loadModel` that keeps the notes of a `LibsvmModel`. */
-export function loadLibsvmModel(json: unknown, options?: { kernels?: readonly Kernel<never>[] }): LibsvmModel {
+export function loadLibsvmModel(
+  json: unknown,
+  options?: { kernels?: readonly Kernel<never>[] },
+): LibsvmModel {
   return libsvmModel(loadModel(json, options), (json as { data?: LibsvmNotes }).data ?? {});
 }
 

@@ -37,7 +37,8 @@ function checkCounts({ labels, counts, coef, rho, probA, probB }: Packed, vector
   const classes = labels?.length ?? 2;
   const pairs = (classes * (classes - 1)) / 2;
   const expect = (what: string, found: number, expected: number): void => {
-    if (found !== expected) throw new RangeError(`The model has ${found} ${what}, not ${expected}.`);
+    if (found !== expected)
+      throw new RangeError(`The model has ${found} ${what}, not ${expected}.`);
   };
   if (classes < 2) throw new RangeError('The model has fewer than two classes.');
   expect('values of rho', rho.length, pairs);
@@ -49,7 +50,11 @@ function checkCounts({ labels, counts, coef, rho, probA, probB }: Packed, vector
   if (!counts.every((count) => Number.isInteger(count) && count >= 0)) {
     throw new RangeError('The counts of support vectors must be whole numbers.');
   }
-  expect('support vectors', vectors, counts.reduce((sum, count) => sum + count));
+  expect(
+    'support vectors',
+    vectors,
+    counts.reduce((sum, count) => sum + count),
+  );
   if (probA ?? probB) {
     expect('values of probA', probA?.length ?? 0, pairs);
     expect('values of probB', probB?.length ?? 0, pairs);
@@ -57,10 +62,14 @@ function checkCounts({ labels, counts, coef, rho, probA, probB }: Packed, vector
 }
 
 /** Our machines, over sorted classes, from LIBSVM's. */
-export function unpack(packed: Packed, vectors: CsrMatrix): Pick<ModelParts, 'classes' | 'machines'> {
+export function unpack(
+  packed: Packed,
+  vectors: CsrMatrix,
+): Pick<ModelParts, 'classes' | 'machines'> {
   checkCounts(packed, vectors.rows);
   const { labels, counts, coef, rho, probA, probB } = packed;
-  if (!labels) return { machines: [{ support: [...coef[0].keys()], coef: coef[0], bias: -rho[0] }] };
+  if (!labels)
+    return { machines: [{ support: [...coef[0].keys()], coef: coef[0], bias: -rho[0] }] };
 
   const starts = [0];
   for (const count of counts) starts.push(starts[starts.length - 1] + count);
@@ -71,7 +80,10 @@ export function unpack(packed: Packed, vectors: CsrMatrix): Pick<ModelParts, 'cl
     const [first, second] = sign > 0 ? [positive, negative] : [negative, positive];
     const support: number[] = [];
     const values: number[] = [];
-    for (const [own, row] of [[first, second - 1], [second, first]]) {
+    for (const [own, row] of [
+      [first, second - 1],
+      [second, first],
+    ]) {
       for (let vector = starts[own]; vector < starts[own + 1]; vector++) {
         if (coef[row][vector] === 0) continue;
         support.push(vector);

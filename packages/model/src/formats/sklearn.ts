@@ -77,7 +77,10 @@ function kernelMachines(
 ): Machines {
   const name = fields.kernel === 'poly' ? 'polynomial' : String(fields.kernel);
   if (!isLibsvmKernel(name)) throw new RangeError(`Unsupported kernel "${name}".`);
-  const settings = KERNEL_SETTINGS[name].map((key): [string, number] => [key, numbers([fields[key]], key)[0]]);
+  const settings = KERNEL_SETTINGS[name].map((key): [string, number] => [
+    key,
+    numbers([fields[key]], key)[0],
+  ]);
   // With two classes, and only then, scikit-learn publishes LIBSVM's numbers negated.
   const sign = labels?.length === 2 ? -1 : 1;
   const [probA, probB] = [numbers(fields.prob_a, 'prob_a'), numbers(fields.prob_b, 'prob_b')];

@@ -23,6 +23,11 @@ export function importSklearnTable(json: unknown): TableModel {
   const core = importSklearn(json);
   const names = (json as { feature_names?: unknown }).feature_names;
   if (!Array.isArray(names)) throw new RangeError('The model was fitted without column names.');
-  const features = names.map((name): Feature => ({ kind: 'number', name: String(name), centre: 0, scale: 1 }));
+  const features = names.map((name): Feature => ({
+    kind: 'number',
+    name: String(name),
+    centre: 0,
+    scale: 1,
+  }));
   return tableModel(core, features);
 }

@@ -93,7 +93,8 @@ export function* planTable(whole: Table, options: ColumnRoles & { type?: ModelTy
   for (const [position, name] of table.names.entries()) {
     const role = roles.get(position);
     const raw = (): RawColumn => rawColumn(table, position);
-    const decide = (use: ColumnDecision['use'], detail = ''): number => decisions.push({ name, use, detail });
+    const decide = (use: ColumnDecision['use'], detail = ''): number =>
+      decisions.push({ name, use, detail });
     if (role === 'weight') weights = readWeights(raw());
     if (role === 'group') groups = readGroups(raw());
     if (role === 'item') columns.push(readColumn(raw(), { kind: 'item', name }));
@@ -117,7 +118,9 @@ export function* planTable(whole: Table, options: ColumnRoles & { type?: ModelTy
     yield;
   }
   if (columns.length === 0) {
-    const reasons = decisions.slice(0, 10).map(({ name, use, detail }) => `${quote(name)}: ${use === 'left out' ? detail : use}`);
+    const reasons = decisions
+      .slice(0, 10)
+      .map(({ name, use, detail }) => `${quote(name)}: ${use === 'left out' ? detail : use}`);
     throw new RangeError(`No column is left to learn from (${reasons.join('; ')}).`);
   }
   return { type, rows: table.rows, target, columns, weights, groups, decisions, warnings };

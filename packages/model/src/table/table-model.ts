@@ -9,7 +9,15 @@ import { cellError, rawColumn, readNumbers, settled } from './columns/numeric.js
 import { labelReader, rowsWithTarget } from './columns/target.js';
 import { encode, type Prepared } from './prepare/encode.js';
 import { isFeature, type Feature } from './prepare/features.js';
-import { findColumn, hasColumn, listNames, selectRows, toTable, type Table, type TableInput } from './table.js';
+import {
+  findColumn,
+  hasColumn,
+  listNames,
+  selectRows,
+  toTable,
+  type Table,
+  type TableInput,
+} from './table.js';
 
 const FORMAT = 'svm-table-model';
 const VERSION = 1;
@@ -37,7 +45,11 @@ export interface TableModel {
   toJSON(): object;
 }
 
-export function tableModel(core: Model, features: readonly Feature[], target?: TargetColumn): TableModel {
+export function tableModel(
+  core: Model,
+  features: readonly Feature[],
+  target?: TargetColumn,
+): TableModel {
   function* prepare(table: Table): Steps<Prepared> {
     const absent = features.map(({ name }) => name).filter((name) => !hasColumn(table, name));
     if (absent.length > 0 && table.rows > 0) {
@@ -50,7 +62,8 @@ export function tableModel(core: Model, features: readonly Feature[], target?: T
     const used = new Set<number>();
     for (const feature of features) {
       const position = table.rows > 0 ? findColumn(table, feature.name) : used.size;
-      if (used.has(position)) throw new RangeError(`The model needs the column ${quote(feature.name)}.`);
+      if (used.has(position))
+        throw new RangeError(`The model needs the column ${quote(feature.name)}.`);
       used.add(position);
       const raw = rawColumn(table, position);
       const column = readColumn(raw, feature);
@@ -91,11 +104,16 @@ export function tableModel(core: Model, features: readonly Feature[], target?: T
 }
 
 /** Opens the parsed JSON of a `TableModel`. `kernels` lists the custom kernels that it names. */
-export function loadTableModel(json: unknown, options?: { kernels?: readonly Kernel<never>[] }): TableModel {
+export function loadTableModel(
+  json: unknown,
+  options?: { kernels?: readonly Kernel<never>[] },
+): TableModel {
   const { format, version, target, features, core } = (json ?? {}) as Record<string, unknown>;
   if (format !== FORMAT) throw new RangeError('This is not a model that was trained on a table.');
   if (version !== VERSION) {
-    throw new RangeError(`This table model has version ${String(version)}; this release opens ${VERSION}.`);
+    throw new RangeError(
+      `This table model has version ${String(version)}; this release opens ${VERSION}.`,
+    );
   }
   const { name, matching } = (target ?? { name: '' }) as Partial<TargetColumn>;
   if (typeof name !== 'string' || (matching !== undefined && !MATCHINGS.includes(matching))) {

@@ -33,7 +33,10 @@ export function readRange(contents: FileContents): Range {
 
 /** The range file under which `svm-scale` computes (x − mean) / scale. */
 export function writeRange(mean: ArrayLike<number>, scale: ArrayLike<number>): string {
-  const lines = Array.from(mean, (centre, k) => `${k + 1} ${centre - scale[k]} ${centre + scale[k]}`);
+  const lines = Array.from(
+    mean,
+    (centre, k) => `${k + 1} ${centre - scale[k]} ${centre + scale[k]}`,
+  );
   return `x\n-1 1\n${lines.join('\n')}\n`;
 }
 
@@ -41,7 +44,9 @@ export function writeRange(mean: ArrayLike<number>, scale: ArrayLike<number>): s
 export function applyRange(X: CsrMatrix, { lower, upper, features }: Range): CsrMatrix {
   const scaled = (column: number, value: number): number => {
     const bounds = features.get(column);
-    return bounds ? lower + ((upper - lower) * (value - bounds.min)) / (bounds.max - bounds.min) : 0;
+    return bounds
+      ? lower + ((upper - lower) * (value - bounds.min)) / (bounds.max - bounds.min)
+      : 0;
   };
   // Only the columns in which zero moves stop being sparse.
   const moved = [...features.keys()].filter((column) => scaled(column, 0) !== 0);
@@ -66,5 +71,10 @@ export function applyRange(X: CsrMatrix, { lower, upper, features }: Range): Csr
     }
     indptr[row + 1] = size;
   }
-  return csr({ values: values.subarray(0, size), indices: indices.subarray(0, size), indptr, cols });
+  return csr({
+    values: values.subarray(0, size),
+    indices: indices.subarray(0, size),
+    indptr,
+    cols,
+  });
 }

@@ -1,6 +1,11 @@
 import { builtin, csr } from '@svm/kernels';
 import { fromParts } from '../../index.js';
-import { checkClassCount, isClassifier, isRegressor, MODEL_TYPES } from '../../training/model-type.js';
+import {
+  checkClassCount,
+  isClassifier,
+  isRegressor,
+  MODEL_TYPES,
+} from '../../training/model-type.js';
 import { plainBytes, quote, type FileContents } from '../bytes.js';
 import { libsvmModel, type LibsvmModel } from '../libsvm-model.js';
 import { unpack } from '../packed.js';
@@ -31,12 +36,19 @@ export function readLibsvmModel(contents: FileContents): LibsvmModel {
   const classes = labels?.length ?? 2;
   checkClassCount(classes);
   if (single('nr_class') !== classes) {
-    throw new RangeError(`nr_class is ${single('nr_class')}, but the model has ${classes} classes.`);
+    throw new RangeError(
+      `nr_class is ${single('nr_class')}, but the model has ${classes} classes.`,
+    );
   }
   const coef = Array.from({ length: classes - 1 }, (): number[] => []);
   const rows = new SparseRows(scanner);
   while (scanner.hasLine()) {
-    for (const row of coef) row.push(scanner.hasToken() ? scanner.number('the coefficient') : scanner.fail('a coefficient is missing'));
+    for (const row of coef)
+      row.push(
+        scanner.hasToken()
+          ? scanner.number('the coefficient')
+          : scanner.fail('a coefficient is missing'),
+      );
     rows.readRow();
     // LIBSVM ends every line, so a last line without an end has lost its tail.
     if (scanner.at === scanner.bytes.length && scanner.bytes[scanner.at - 1] !== 32) {
@@ -46,9 +58,13 @@ export function readLibsvmModel(contents: FileContents): LibsvmModel {
   const firstIndex = rows.hasIndexZero ? 0 : 1;
   const vectors = csr(rows.finish(firstIndex));
   if (vectors.rows !== single('total_sv')) {
-    throw new RangeError(`total_sv is ${single('total_sv')}, but the file has ${vectors.rows} support vectors.`);
+    throw new RangeError(
+      `total_sv is ${single('total_sv')}, but the file has ${vectors.rows} support vectors.`,
+    );
   }
-  const [rho = [], counts = [], probA, probB] = ['rho', 'nr_sv', 'probA', 'probB'].map((field) => numbers.get(field));
+  const [rho = [], counts = [], probA, probB] = ['rho', 'nr_sv', 'probA', 'probB'].map((field) =>
+    numbers.get(field),
+  );
   const machines = unpack({ labels, counts, coef, rho, probA, probB }, vectors);
   return libsvmModel(fromParts({ type, kernel, vectors, ...machines, tieOrder: labels }), {
     firstIndex,
@@ -57,13 +73,17 @@ export function readLibsvmModel(contents: FileContents): LibsvmModel {
   });
 }
 
-function readHeader(scanner: Scanner): { words: Map<string, string>; numbers: Map<string, number[]> } {
+function readHeader(scanner: Scanner): {
+  words: Map<string, string>;
+  numbers: Map<string, number[]>;
+} {
   const words = new Map<string, string>();
   const numbers = new Map<string, number[]>();
   while (scanner.hasLine()) {
     const field = scanner.word();
     if (field === 'SV') return { words, numbers };
-    if (field === 'svm_type' || field === 'kernel_type') words.set(field, scanner.words().join(' '));
+    if (field === 'svm_type' || field === 'kernel_type')
+      words.set(field, scanner.words().join(' '));
     else if (NUMBER_FIELDS.includes(field)) {
       const values: number[] = [];
       while (scanner.hasToken()) values.push(scanner.number(field));

@@ -28,20 +28,27 @@ export function writeLibsvmModel(model: Model, notes: LibsvmNotes = {}): LibsvmF
   }
   if (parts.multiclass === 'ovr' && parts.machines.length > 1) cannotHold('one-vs-rest machines');
   const odd = classes?.find((label) => label !== (Number(label) | 0));
-  if (odd !== undefined) cannotHold(`the label ${quote(String(odd))}: its labels are whole numbers`);
+  if (odd !== undefined)
+    cannotHold(`the label ${quote(String(odd))}: its labels are whole numbers`);
   if (scaling && firstIndex === 0) cannotHold('the scaling of a feature with index 0');
 
   let vectors = toSparse(parts.vectors);
   if (kernel.name === 'linear') {
     vectors = weightVectors(vectors, parts.machines);
-    const machines = parts.machines.map((machine, row) => ({ ...machine, support: [row], coef: [1] }));
+    const machines = parts.machines.map((machine, row) => ({
+      ...machine,
+      support: [row],
+      coef: [1],
+    }));
     parts = { ...parts, machines };
   }
   const { labels, counts, coef, rho, probA, probB, rows } = pack(parts);
   const header = {
     svm_type: SVM_TYPES[type],
     kernel_type: kernel.name,
-    ...Object.fromEntries(KERNEL_SETTINGS[kernel.name].map((field) => [field, kernel.params[field]])),
+    ...Object.fromEntries(
+      KERNEL_SETTINGS[kernel.name].map((field) => [field, kernel.params[field]]),
+    ),
     nr_class: labels?.length ?? 2,
     total_sv: rows.length,
     rho,
@@ -62,12 +69,19 @@ export function writeLibsvmModel(model: Model, notes: LibsvmNotes = {}): LibsvmF
       tokens.push(`${indices[at] + firstIndex}:${values[at]}`);
     }
     // An index 0 shows the next reader that the features count from there.
-    if (firstIndex === 0 && position === 0 && (indptr[row] === indptr[row + 1] || indices[indptr[row]] > 0)) {
+    if (
+      firstIndex === 0 &&
+      position === 0 &&
+      (indptr[row] === indptr[row + 1] || indices[indptr[row]] > 0)
+    ) {
       tokens.splice(coef.length, 0, '0:0');
     }
     lines.push(tokens.join(' '));
   });
-  return { model: `${lines.join('\n')}\n`, range: scaling && writeRange(scaling.mean, scaling.scale) };
+  return {
+    model: `${lines.join('\n')}\n`,
+    range: scaling && writeRange(scaling.mean, scaling.scale),
+  };
 }
 
 /** Each machine's w = Σ coef · vector, as one sparse row. */

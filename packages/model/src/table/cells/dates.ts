@@ -7,7 +7,8 @@ const MS_PER_DAY = 86_400_000;
 const MONTHS =
   'january february march april may june july august september october november december';
 
-const TIME = /[t ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$/;
+const TIME =
+  /[t ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})-(0[1-9]|1[0-2])$/;
 const YEAR_LAST = /^(\d\d?)([-/]|\.(?=\d\d?\.\d{4}|(?<=\d\d\.)\d\d\.))(\d\d?)\2(\d{4}|\d\d)$/;
 const DAY_AND_NAME = /^(?:[a-z]{3,9},? )?(\d\d?)\.?[- ]([a-z]{3,9})\.?[-, ]+(\d{4}|\d\d)$/;

@@ -118,7 +118,9 @@ export function readVectors(column: RawColumn, width: number): (ArrayLike<number
     const vector = asVector(cell);
     if (vector?.length === width) return vector;
     if (vector?.length === 0 || isMissing(cell)) return undefined;
-    const cause = vector ? `has ${vector.length} numbers, not` : 'is not an array of numbers of length';
+    const cause = vector
+      ? `has ${vector.length} numbers, not`
+      : 'is not an array of numbers of length';
     throw cellError(column, row, `${cause} ${width}`);
   });
 }

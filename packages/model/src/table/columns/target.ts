@@ -66,7 +66,9 @@ export function labelReader(
   classes: readonly Label[],
   matching: Matching | undefined,
 ): (cell: unknown) => Label {
-  const known = new Map(classes.map((label) => [keyOf(String(label), matching ?? 'any-case'), label]));
+  const known = new Map(
+    classes.map((label) => [keyOf(String(label), matching ?? 'any-case'), label]),
+  );
   return (cell) => {
     const text = cellText(cell).trim();
     if (!matching) {

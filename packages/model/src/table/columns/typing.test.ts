@@ -20,7 +20,11 @@ describe('column typing', () => {
     ['number', 'year', times(60, (row) => 1950 + row)],
     ['number', 'paid', times(60, (row) => (row * 7919) % 1000)],
     ['category', 'doors', cycle('2', '3', '4', '5more')],
-    ['category', 'answer', cycle('I do not agree at all', 'I agree with all of it', 'I do not know')],
+    [
+      'category',
+      'answer',
+      cycle('I do not agree at all', 'I agree with all of it', 'I do not know'),
+    ],
     ['category', 'ticked', cycle('1', '')],
     ['boolean', 'value', cycle('Yes', 'no', 'TRUE')],
     ['boolean', 'value', cycle(true, false)],
@@ -47,7 +51,9 @@ describe('column typing', () => {
 
   it('reports a stray word with its line, however few values the numbers take', () => {
     for (const cell of [(row) => row / 7, (row) => row % 2]) {
-      const table = readTable(`x,y\n${times(30, (row) => `${row === 8 ? 'oops' : cell(row)},a`).join('\n')}`);
+      const table = readTable(
+        `x,y\n${times(30, (row) => `${row === 8 ? 'oops' : cell(row)},a`).join('\n')}`,
+      );
       expect(() => typeColumn(rawColumn(table, 0), false)).toThrow(/Line 10, column "x": "oops"/);
     }
   });
@@ -75,7 +81,14 @@ describe('column typing', () => {
 
   it('reads one day in every common spelling', () => {
     const day = Date.UTC(2024, 0, 31) / 86_400_000;
-    const spellings = ['2024-01-31', '2024/1/31', '31.01.2024', '31/1/24', '31 Jan 2024', '31-Jan-24'];
+    const spellings = [
+      '2024-01-31',
+      '2024/1/31',
+      '31.01.2024',
+      '31/1/24',
+      '31 Jan 2024',
+      '31-Jan-24',
+    ];
     spellings.push('January 31st, 2024', '2024-01-31T02:00:00+02:00', '31/01/2024 12:00 AM');
     expect(spellings.map((text) => parseDate(text, 'dmy'))).toEqual(spellings.map(() => day));
     for (const text of ['2023-02-29', '1.2.10']) expect(parseDate(text, 'dmy')).toBeNaN();

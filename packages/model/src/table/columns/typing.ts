@@ -4,7 +4,14 @@ import { checkLimit, TABLE_LIMITS } from '../limits.js';
 import { mergedSpellings, MISSING, readCategories, type Categories } from './categories.js';
 import { readColumn, type Column, type NumberType } from './column.js';
 import { identifierKind, isNamedLikeId, uselessText } from './identifiers.js';
-import { asVector, readDates, readNumbers, settled, type RawColumn, type Reading } from './numeric.js';
+import {
+  asVector,
+  readDates,
+  readNumbers,
+  settled,
+  type RawColumn,
+  type Reading,
+} from './numeric.js';
 
 /** What became of a column, and why. */
 export interface Typing {

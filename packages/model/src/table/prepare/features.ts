@@ -42,7 +42,12 @@ export function fitFeature(column: Column, { rows, weights, standardize }: FitRo
         throw new RangeError(`The numbers in column "${type.name}" overflow when squared.`);
       }
       const scale = Math.sqrt(squares / total) || 1;
-      return { ...type, fill: mean, centre: standardize ? mean : 0, scale: standardize ? scale : 1 };
+      return {
+        ...type,
+        fill: mean,
+        centre: standardize ? mean : 0,
+        scale: standardize ? scale : 1,
+      };
     }
     case 'category': {
       const { values, ...type } = column;

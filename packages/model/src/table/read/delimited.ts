@@ -107,8 +107,10 @@ function* batches(text: string, delimiter: string): Generator<Batch> {
 /** Removes the header and whatever is above it from the first batch. */
 function takeHeader({ rows, lines }: Batch, notes: string[]): string[] {
   const { skipped, named, names } = findHeader(rows.slice(0, SAMPLE_ROWS));
-  if (skipped > 0) notes.push(`Skipped what is above the table, which starts on line ${lines[skipped]}.`);
-  if (!named) notes.push(`There is no header, so the columns are column1 to column${names.length}.`);
+  if (skipped > 0)
+    notes.push(`Skipped what is above the table, which starts on line ${lines[skipped]}.`);
+  if (!named)
+    notes.push(`There is no header, so the columns are column1 to column${names.length}.`);
   rows.splice(0, skipped + Number(named));
   lines.splice(0, skipped + Number(named));
   return names;

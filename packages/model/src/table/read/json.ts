@@ -9,7 +9,11 @@ export function isJson(text: string): boolean {
 /** Reads JSON Lines, or one JSON array of records. */
 export function* readJson(text: string, spelling: Spelling): Steps<Table> {
   if (text.trimStart().startsWith('[')) {
-    return recordTable(parse(text, 'The file') as unknown[], spelling, (row) => `Record ${row + 1}`);
+    return recordTable(
+      parse(text, 'The file') as unknown[],
+      spelling,
+      (row) => `Record ${row + 1}`,
+    );
   }
   const records: unknown[] = [];
   const lines: number[] = [];
