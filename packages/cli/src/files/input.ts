@@ -1,5 +1,6 @@
 import { checkFileSize, isGzip, MAX_FILE_BYTES } from '@svm/model/formats';
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
+import { statusOf } from './status.js';
 
 /** The name that stands for standard input or output. */
 export const STANDARD_STREAM = '-';
@@ -10,9 +11,9 @@ export async function readInput<T>(
   parse: (bytes: Uint8Array) => T | Promise<T>,
 ): Promise<T> {
   return aboutFile(path, async () => {
-    const isFile = path !== STANDARD_STREAM && statSync(path).isFile();
-    if (isFile) checkFileSize(statSync(path).size);
-    const bytes = isFile ? readFileSync(path) : await readStream(path);
+    const status = path === STANDARD_STREAM ? undefined : statusOf(path);
+    checkFileSize(Number(status?.size ?? 0));
+    const bytes = status?.isFile() ? readFileSync(path) : await readStream(path);
     return parse(isGzip(bytes) ? await gunzip(bytes) : bytes);
   });
 }

@@ -1,9 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { aboutFile, STANDARD_STREAM } from './input.js';
-
-const statusOf = (path: string): fs.Stats | undefined =>
-  path === STANDARD_STREAM ? fs.fstatSync(0) : fs.statSync(path, { throwIfNoEntry: false });
+import { statusOf } from './status.js';
 
 /** Refuses, before any work is done, outputs that cannot be written or that would destroy an input. */
 export async function checkOutputs(
@@ -19,7 +17,8 @@ export async function checkOutputs(
         throw new Error('Name a file, not a folder.');
       if (existing && !existing.isFile()) return;
       for (const input of inputs) {
-        const other = input === undefined ? undefined : statusOf(input);
+        const other =
+          input === undefined ? undefined : statusOf(input === STANDARD_STREAM ? 0 : input);
         if (existing && other?.ino === existing.ino && other.dev === existing.dev) {
           throw new Error('This is an input of the command. Choose another name for the output.');
         }
@@ -45,7 +44,10 @@ export async function writeOutput(path: string, text: string): Promise<void> {
     const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${process.pid}.tmp`);
     await uninterrupted(() => {
       try {
-        fs.writeFileSync(draft, contents, { mode: existing?.mode, flag: 'wx' });
+        fs.writeFileSync(draft, contents, {
+          mode: existing && Number(existing.mode & 0o777n),
+          flag: 'wx',
+        });
         fs.renameSync(draft, target);
       } catch (error) {
         fs.rmSync(draft, { force: true });

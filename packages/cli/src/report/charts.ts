@@ -67,7 +67,7 @@ export function heatMap(
   const scores = cells.map(({ score }) => score).sort((a, b) => a - b);
   const best = scores[scores.length - 1];
   // A few hopeless settings would otherwise take up the whole colour scale.
-  const low = Math.min(scores[Math.floor(scores.length / 5)], best - 1e-3);
+  const low = Math.min(scores[Math.floor(scores.length / 5)], best - 0.03);
   const [columns, rows] = (['x', 'y'] as const).map(
     (axis) => new Set(cells.map((cell) => cell[axis])).size,
   );

@@ -1,12 +1,13 @@
-import { fstatSync } from 'node:fs';
 import colours from 'picocolors';
+import { statusOf } from '../files/status.js';
 
 type Stream = 1 | 2;
 
 /** Asks the file first, which spares a pipe from loading Node's terminal code. */
 export function isTerminal(stream: Stream): boolean {
   return (
-    fstatSync(stream).isCharacterDevice() && (stream === 1 ? process.stdout : process.stderr).isTTY
+    statusOf(stream)?.isCharacterDevice() === true &&
+    (stream === 1 ? process.stdout : process.stderr).isTTY
   );
 }
 

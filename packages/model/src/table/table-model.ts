@@ -7,7 +7,7 @@ import { MATCHINGS, type Matching } from './columns/categories.js';
 import { readColumn, type Column } from './columns/column.js';
 import { cellError, rawColumn, readNumbers, settled } from './columns/numeric.js';
 import { labelReader, rowsWithTarget } from './columns/target.js';
-import { encode, type Prepared } from './prepare/encode.js';
+import { encode, widthOf, type Prepared } from './prepare/encode.js';
 import { isFeature, type Feature } from './prepare/features.js';
 import {
   findColumn,
@@ -122,7 +122,12 @@ export function loadTableModel(
   if (!Array.isArray(features) || features.length === 0 || !features.every(isFeature)) {
     throw new RangeError("The table model's features are damaged.");
   }
-  const model = tableModel(loadModel(core, options), features, target as TargetColumn | undefined);
-  checkWidth(model);
-  return model;
+  const model = loadModel(core, options);
+  const width = features.reduce((sum, feature) => sum + widthOf(feature), 0);
+  if (width !== (model.features ?? 1)) {
+    throw new RangeError(
+      `The table model prepares ${width} features, but was fitted to ${model.features}.`,
+    );
+  }
+  return tableModel(model, features, target as TargetColumn | undefined);
 }

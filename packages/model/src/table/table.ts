@@ -125,7 +125,9 @@ export function findColumn(table: Table, name: string): number {
     throw new RangeError(`${quote(name)} could be ${listNames(found.map((at) => names[at]))}.`);
   }
   const nearest = names.length > 0 ? closest(name, names) : '';
-  const isNear = distance(nameKey(name), nameKey(nearest)) <= Math.max(1, name.length / 3);
+  const isNear =
+    distance(nameKey(name), nameKey(nearest)) <=
+    Math.max(Math.min(2, name.length - 2), name.length / 3);
   throw new RangeError(
     `There is no column ${quote(name)}. ` +
       (isNear ? `Did you mean ${quote(nearest)}?` : `The columns are ${listNames(names)}.`),

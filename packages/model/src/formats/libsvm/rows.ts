@@ -1,6 +1,6 @@
 import type { Scanner } from './scanner.js';
 
-const COLON = 58;
+const FOUR_COLONS = 0x3a3a3a3a;
 
 /** Collects the `index:value` pairs of each line as compressed rows, with the file's own indices. */
 export class SparseRows {
@@ -79,8 +79,26 @@ export class SparseRows {
   }
 }
 
+/** At least the number of colons, and at most a few more. */
 function countColons(bytes: Uint8Array): number {
+  const start = Math.min(-bytes.byteOffset & 3, bytes.length);
+  const length = (bytes.length - start) >> 2;
+  if (length === 0) return bytes.length;
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset + start, length);
+  // The bytes outside whole words may be colons too.
+  let count = 6;
+  for (let at = 0; at < length; at += 4096)
+    count += colonsIn(words, at, Math.min(at + 4096, length));
+  return count;
+}
+
+/** Four bytes at a time: a colon becomes a zero byte, each zero byte a 1, and a product sums the four. */
+function colonsIn(words: Int32Array, start: number, end: number): number {
   let count = 0;
-  for (let at = 0; at < bytes.length; at++) count += +(bytes[at] === COLON);
+  for (let at = start; at < end; at++) {
+    const word = words[at] ^ FOUR_COLONS;
+    const zeros = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word | 0x7f7f7f7f);
+    count += Math.imul(zeros >>> 7, 0x01010101) >>> 24;
+  }
   return count;
 }

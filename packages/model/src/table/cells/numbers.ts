@@ -14,6 +14,8 @@ const GROUPED = {
  * The value of a number as people write it, or NaN: `1,234.5`, `$12`, `45%` (0.45), `(3)` (−3).
  */
 export function parseNumber(text: string, mark: DecimalMark): number {
+  const short = parseShort(text, mark);
+  if (!Number.isNaN(short)) return short;
   const plain = parseBare(text, mark);
   if (!Number.isNaN(plain) || text.length > 64 || !/\p{Nd}/u.test(text)) return plain;
   let bare = tidy(text)
@@ -25,6 +27,26 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   if (percent) bare = bare.slice(0, -1).trimEnd();
   if (GROUPED[mark].test(bare)) bare = bare.replace(mark === '.' ? /[, '’]/g : /[. '’]/g, '');
   return parseBare(bare, mark) / (percent ? 100 : 1);
+}
+
+/** Most cells are a few digits, which a loop reads exactly and several times faster than `Number`. */
+function parseShort(text: string, mark: DecimalMark): number {
+  if (text.length > 15) return NaN;
+  const markCode = mark.charCodeAt(0);
+  const isNegative = text.startsWith('-');
+  let digits = 0;
+  let mantissa = 0;
+  let divisor = 0;
+  for (let at = Number(isNegative); at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 48 && code <= 57) {
+      mantissa = 10 * mantissa + code - 48;
+      divisor *= 10;
+      digits++;
+    } else if (code === markCode && divisor === 0) divisor = 1;
+    else return NaN;
+  }
+  return digits === 0 ? NaN : (isNegative ? -mantissa : mantissa) / (divisor || 1);
 }
 
 function parseBare(text: string, mark: DecimalMark): number {

@@ -30,7 +30,11 @@ export function missingTest(
   return (cell) => {
     if (typeof cell === 'object' && cell !== null && !(cell instanceof Date)) return false;
     if (typeof cell === 'number' && extra.size === 0) return Number.isNaN(cell);
-    const text = tidy(cellText(cell));
+    const raw = cellText(cell);
+    // No word for missing ends in a digit, which settles most cells at once.
+    const last = raw.charCodeAt(raw.length - 1);
+    if (last >= 48 && last <= 57 && extra.size === 0) return false;
+    const text = tidy(raw);
     return (
       NEVER_VALUES.test(text) ||
       (role === 'feature' && SELDOM_VALUES.test(text)) ||

@@ -10,10 +10,16 @@ export const isNamedLikeId = (name: string): boolean => ID_NAME.test(words(name)
 
 /** Says how a column of numbers only tells its rows apart, if it does. */
 export function identifierKind(name: string, numbers: Float64Array): string | undefined {
-  if (!numbers.every((value) => Number.isInteger(value) || Number.isNaN(value))) return undefined;
-  const sorted = numbers.filter((value) => !Number.isNaN(value)).sort();
-  const count = sorted.length;
-  const distinct = sorted.filter((value, at) => value !== sorted[at - 1]).length;
+  for (const value of numbers) if (Math.abs(value % 1) > 0) return undefined;
+  // A repeat among the first rows spares most columns from being sorted.
+  const first = numbers.subarray(0, 1000).filter((value) => !Number.isNaN(value));
+  if (new Set(first).size < 0.5 * first.length) return undefined;
+  // NaN sorts last.
+  const sorted = numbers.slice().sort();
+  let [count, distinct] = [0, 0];
+  for (; count < sorted.length && !Number.isNaN(sorted[count]); count++) {
+    if (count === 0 || sorted[count] !== sorted[count - 1]) distinct++;
+  }
   if (count < 5 || distinct < 0.9 * count) return undefined;
   if (isNamedLikeId(name)) return 'identifier';
   if (distinct < count || count < 10 || MEASURE_NAME.test(words(name))) return undefined;

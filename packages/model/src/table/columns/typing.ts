@@ -46,7 +46,8 @@ export function typeColumn(raw: RawColumn, isAlone: boolean): Typing {
   if (readNumbers(probe).strays.length < sample.length) {
     const reading = readNumbers(raw);
     if (isMeantAsNumbers(raw, reading)) {
-      const identifies = isAlone ? undefined : identifierKind(name, reading.numbers);
+      const identifies =
+        isAlone && !isNamedLikeId(name) ? undefined : identifierKind(name, reading.numbers);
       if (identifies) return leftOut(identifies);
       return measured(raw, { kind: 'number', name, decimal: reading.decimal }, reading);
     }
@@ -82,8 +83,11 @@ export function countDistinct(numbers: ArrayLike<number>, limit: number): number
   return seen.size;
 }
 
-const countMissing = (numbers: Float64Array): number =>
-  numbers.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
+function countMissing(numbers: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < numbers.length; row++) if (Number.isNaN(numbers[row])) count++;
+  return count;
+}
 
 /** Tells numbers with stray words from codes such as `1`, `2`, `3+` or ticket numbers. */
 export function isMeantAsNumbers(raw: RawColumn, { numbers, strays }: Reading): boolean {
