@@ -1,3 +1,3 @@
 import { library } from '../../scripts/tsup.js';
 
-export default library({ svm: 'src/svm.ts' });
+export default { ...library({ svm: 'src/svm.ts' }), platform: 'node', dts: false };

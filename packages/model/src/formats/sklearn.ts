@@ -4,8 +4,7 @@ import { isClassifier, type ModelType } from '../training/model-type.js';
 import { isLibsvmKernel, KERNEL_SETTINGS } from './libsvm/names.js';
 import { unpack } from './packed.js';
 
-/** The `format` of the JSON that `export_sklearn.py` writes. */
-export const SKLEARN_FORMAT = 'svm-sklearn';
+const SKLEARN_FORMAT = 'svm-sklearn';
 
 const TYPES = new Map<unknown, ModelType>([
   ['SVC', 'svc'],
