@@ -20,9 +20,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      isutf8:
-        specifier: ^4.0.4
-        version: 4.0.4
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -124,6 +121,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@observablehq/plot':
+        specifier: ^0.6.19
+        version: 0.6.19
       '@svm/kernels':
         specifier: workspace:^
         version: link:../kernels
@@ -139,6 +139,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -162,9 +165,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      isutf8:
-        specifier: ^4.0.4
-        version: 4.0.4
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -1855,11 +1855,6 @@ packages:
 
   isoformat@0.2.1:
     resolution: {integrity: sha512-tFLRAygk9NqrRPhJSnNGh7g7oaVWDwR0wKh/GM2LgmPa50Eg4UfyaCO4I8k6EqJHl1/uh2RAD6g06n5ygEnrjQ==}
-
-  isutf8@4.0.4:
-    resolution: {integrity: sha512-n4Wq3AfhV9zd5M74yIP7ZlWtK7pfSF1Qe5ojd0Si1I5EMB5e6e1q7trgdN+yNrxQw61KbM405vEDl0kGR/EnKA==}
-    engines: {node: '>= 12'}
-    deprecated: 'Use isUtf8 from node:buffer in modern Node.js, or TextDecoder with { fatal: true } in browsers.'
 
   jest-worker@27.5.1:
     resolution: {integrity: sha512-7vuh85V5cdDofPyxn58nrPjBktZo0u9x1g8WtjQol+jZDaE+fhN+cIvTj11GndBnMnyfrUOG1sZQxCdjKh+DKg==}
@@ -4283,8 +4278,6 @@ snapshots:
   isexe@2.0.0: {}
 
   isoformat@0.2.1: {}
-
-  isutf8@4.0.4: {}
 
   jest-worker@27.5.1:
     dependencies:

@@ -1,5 +1,5 @@
-import type { Label } from '@svm/model';
 import { evaluateAnswers } from '@svm/model/formats';
+import type { CoreModel } from '@svm/model/table';
 import { openModel } from '../files/models.js';
 import { modulePath } from '../files/modules.js';
 import { checkOutputs, writeOutput } from '../files/output.js';
@@ -18,7 +18,7 @@ export async function evaluate(
 ): Promise<void> {
   await checkOutputs([flags.report], [modelPath, path, flags.range, modulePath(flags.kernel)]);
   const model = await openModel(modelPath, flags.kernel);
-  const { core } = model;
+  const core: CoreModel = model.core;
   const { X, y } = await readRows(path, model, flags, true);
   if (!y) throw new Error(`${path}: The rows have no labels to score against.`);
   if (core.type === 'one-class' && y.some((label) => label !== 1 && label !== -1)) {
@@ -26,7 +26,7 @@ export async function evaluate(
       `${path}: A one-class model is scored against 1 for an inlier and -1 for an outlier.`,
     );
   }
-  const predictions = Array.from<Label>(core.predict(X));
+  const predictions = core.predict(X);
   const evaluation = evaluateAnswers(core, y, predictions);
   if (flags.report !== undefined) {
     const { reportPage } = await import('../report/page.js');

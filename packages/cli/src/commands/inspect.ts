@@ -35,7 +35,7 @@ export async function inspect(path: string, flags: InspectFlags): Promise<void> 
   const description = describeModel(core);
   if (flags.json) {
     const machines = core.machines.map(({ classes, coef, bias, margin, weights }) => ({
-      ...{ classes, supportVectors: coef.length, bias, margin, weights },
+      ...{ classes, supportVectors: coef.length || undefined, bias, margin, weights },
     }));
     const { report } = core;
     return print(
@@ -56,14 +56,14 @@ export async function inspect(path: string, flags: InspectFlags): Promise<void> 
   const shown = core.machines.slice(0, MOST_MACHINES);
   const rows = shown.map((machine, at) => [
     machineName(core, at),
-    String(machine.coef.length),
+    String(machine.coef.length || ''),
     figure(machine.bias),
     machine.margin === undefined ? '' : figure(machine.margin),
   ]);
   print(...aligned(modelRows(description)), '');
-  print(
-    ...aligned([['machine', 'support vectors', 'bias', core.classes ? 'margin' : ''], ...rows], 1),
-  );
+  // A saved linear model keeps its weights in place of its support vectors.
+  const counts = core.machines.some(({ coef }) => coef.length > 0) ? 'support vectors' : '';
+  print(...aligned([['machine', counts, 'bias', core.classes ? 'margin' : ''], ...rows], 1));
   if (shown.length < core.machines.length)
     print(`and ${core.machines.length - shown.length} more; --json lists all`);
 

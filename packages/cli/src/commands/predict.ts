@@ -1,5 +1,6 @@
 import type { Label } from '@svm/model';
 import { inlierProbability } from '@svm/model/formats';
+import type { CoreModel } from '@svm/model/table';
 import { aboutFile, STANDARD_STREAM } from '../files/input.js';
 import { isTableModel, openModel, type SavedModel } from '../files/models.js';
 import { modulePath } from '../files/modules.js';
@@ -26,14 +27,15 @@ export async function predict(modelPath: string, path: string, flags: PredictFla
   const { output = STANDARD_STREAM } = flags;
   await checkOutputs([output], [modelPath, path, flags.range, modulePath(flags.kernel)]);
   const model = await openModel(modelPath, flags.kernel);
+  const core: CoreModel = model.core;
   const { X, table } = await readRows(path, model, flags, false);
   const kept = flags.keep && (await aboutFile(path, () => keptColumns(table, flags.keep)));
   const calibrated = flags.probability ? probabilities(model, X) : undefined;
   const results: Results = {
-    predictions: Array.from<Label>(model.core.predict(X)),
+    predictions: core.predict(X),
     ...(flags.decision && {
-      classes: model.core.classes,
-      decisions: Array.from<number | ArrayLike<number>>(model.core.decisionFunction(X)),
+      classes: core.classes,
+      decisions: core.decisionFunction(X),
     }),
     ...calibrated,
     kept,
@@ -50,7 +52,7 @@ function probabilities(
   model: SavedModel,
   X: Rows['X'],
 ): Pick<Results, 'classes' | 'probabilities'> {
-  const { core } = model;
+  const core: CoreModel = model.core;
   const marks = isTableModel(model) ? undefined : model.densityMarks;
   if (marks) {
     const inliers = Array.from(core.decisionFunction(X) as ArrayLike<number>, (f) =>

@@ -1,4 +1,4 @@
-import { toParts, type Label, type Model } from '@svm/model';
+import type { Label, Model } from '@svm/model';
 import type { ModelType } from '@svm/model/formats';
 import type { Trained } from '../commands/train.js';
 import { aligned, counted, figure, listed } from './format.js';
@@ -18,7 +18,7 @@ export interface Description {
 }
 
 export function describeModel(model: Model): Description {
-  const { type, kernel, classes, vectors, scaling } = toParts(model);
+  const { type, kernel, classes, scaling } = model;
   return {
     type,
     kernel: { name: kernel.name, ...kernel.params },
@@ -27,7 +27,7 @@ export function describeModel(model: Model): Description {
     standardized: scaling !== undefined,
     classes,
     probability: model.calibrated,
-    supportVectors: vectors.rows,
+    supportVectors: model.report.supportVectors,
     status: model.report.status,
   };
 }

@@ -1,5 +1,5 @@
 export { evaluateAnswers, type ClassEvaluation, type Evaluation } from '../training/evaluation.js';
-export { MODEL_TYPES, type ModelType } from '../training/model-type.js';
+export { MODEL_TYPES, type ModelType } from '../problem/kinds.js';
 export type { Answers, Training, TrainOptions, Trial } from '../training/train.js';
 export { checkFileSize, decompress, isGzip, MAX_FILE_BYTES, type FileContents } from './bytes.js';
 export {

@@ -1,6 +1,6 @@
 import { builtin, csr, linear, type CsrMatrix } from '@svm/kernels';
 import { fromParts, type Label, type Model, type ModelParts } from '../index.js';
-import { isClassifier, type ModelType } from '../training/model-type.js';
+import { isClassifier, type ModelType } from '../problem/kinds.js';
 import { isLibsvmKernel, KERNEL_SETTINGS } from './libsvm/names.js';
 import { unpack } from './packed.js';
 

@@ -20,3 +20,4 @@ export {
   type TableTraining,
   type TrainTableOptions,
 } from './train-table.js';
+export type { CoreModel } from './table-model.js';

@@ -1,6 +1,7 @@
 import type { Steps } from '@svm/kernels/runtime';
 import { quote } from '../formats/bytes.js';
-import { checkClassCount, isClassifier, type ModelType } from '../training/model-type.js';
+import { isClassifier, type ModelType } from '../problem/kinds.js';
+import { checkClassCount } from '../training/model-type.js';
 import { MISSING, readCategories } from './columns/categories.js';
 import { readColumn, type Column } from './columns/column.js';
 import { givesAway } from './columns/leaks.js';

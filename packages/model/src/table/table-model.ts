@@ -1,8 +1,8 @@
-import { range, type Kernel } from '@svm/kernels';
+import { range, type Kernel, type Rows } from '@svm/kernels';
 import { drain, drainAsync, type Steps } from '@svm/kernels/runtime';
 import { quote } from '../formats/bytes.js';
 import { loadModel, type Label, type Model } from '../index.js';
-import { isClassifier } from '../training/model-type.js';
+import { isClassifier } from '../problem/kinds.js';
 import { MATCHINGS, type Matching } from './columns/categories.js';
 import { readColumn, type Column } from './columns/column.js';
 import { cellError, rawColumn, readNumbers, settled } from './columns/numeric.js';
@@ -29,24 +29,32 @@ export interface TargetColumn {
   readonly matching?: Matching;
 }
 
+/** A model that also takes the text items that a table prepares for a custom kernel. */
+export interface CoreModel extends Model {
+  predict(X: Rows | Prepared): Label[];
+  predictAsync(X: Rows | Prepared, options?: { signal?: AbortSignal }): Promise<Label[]>;
+  decisionFunction(X: Rows | Prepared): number[] | number[][];
+  predictProba(X: Rows | Prepared): number[][];
+}
+
 /** A fitted model with the preparation of its table. Rows are matched to it by column name. */
 export interface TableModel {
   /** The model of the prepared rows. */
-  readonly core: Model;
+  readonly core: CoreModel;
   readonly features: readonly Feature[];
   readonly target?: TargetColumn;
   /** The rows as `core` takes them, for its other methods. */
   prepare(rows: TableInput): Prepared;
   /** One result for each row, in order. */
-  predict(rows: TableInput): ArrayLike<Label>;
-  predictAsync(rows: TableInput, options?: { signal?: AbortSignal }): Promise<ArrayLike<Label>>;
+  predict(rows: TableInput): Label[];
+  predictAsync(rows: TableInput, options?: { signal?: AbortSignal }): Promise<Label[]>;
   /** The rows that have a true answer, prepared, and those answers. Default `target`: as in training. */
   labelled(rows: TableInput, target?: string): { X: Prepared; y: Label[] };
   toJSON(): object;
 }
 
 export function tableModel(
-  core: Model,
+  core: CoreModel,
   features: readonly Feature[],
   target?: TargetColumn,
 ): TableModel {

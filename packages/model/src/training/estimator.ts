@@ -1,7 +1,7 @@
 import type { Kernel } from '@svm/kernels';
 import type { Solver } from '@svm/qp';
 import { nuSvc, nuSvr, oneClass, svc, svr, type Estimator, type Label } from '../index.js';
-import type { ModelType } from './model-type.js';
+import type { ModelType } from '../problem/kinds.js';
 
 /** The options of all five estimators, with their defaults. One that the type does not take is refused. */
 export interface EstimatorSettings {

@@ -1,5 +1,6 @@
 import { classificationReport, regressionReport, type Label, type Model } from '../index.js';
-import { checkClassCount, isRegressor } from './model-type.js';
+import { isRegressor } from '../problem/kinds.js';
+import { checkClassCount } from './model-type.js';
 
 /** How well predicted classes match the true ones. */
 export interface ClassEvaluation {

@@ -1,14 +1,7 @@
-/** The five formulations, by the names that the command line gives them. */
-export const MODEL_TYPES = ['svc', 'nu-svc', 'svr', 'nu-svr', 'one-class'] as const;
-
-/** One of `MODEL_TYPES`. */
-export type ModelType = (typeof MODEL_TYPES)[number];
+import type { ModelType } from '../problem/kinds.js';
 
 /** The most classes that a target may have. */
 export const MAX_CLASSES = 1000;
-
-export const isClassifier = (type: ModelType): boolean => type === 'svc' || type === 'nu-svc';
-export const isRegressor = (type: ModelType): boolean => type === 'svr' || type === 'nu-svr';
 
 /** Numbers are classes when they are whole and repeat, and take at most `most` values. */
 export function typeForNumbers(values: Iterable<number>, rows: number, most: number): ModelType {

@@ -1,9 +1,16 @@
-import type { Matrix } from '@svm/kernels';
+import type { Matrix, Rows } from '@svm/kernels';
 import type { Steps } from '@svm/kernels/runtime';
-import { crossValidateSteps, tuneSteps, type Label, type Model } from '../index.js';
+import {
+  crossValidateSteps,
+  tuneSteps,
+  type Label,
+  type Model,
+  type SearchOptions,
+} from '../index.js';
 import { estimatorOf, type EstimatorSettings } from './estimator.js';
 import { majorityShare } from './evaluation.js';
-import { checkClassCount, isClassifier, MODEL_TYPES, type ModelType } from './model-type.js';
+import { isClassifier, MODEL_TYPES, type ModelType } from '../problem/kinds.js';
+import { checkClassCount } from './model-type.js';
 
 /** The estimator's options, and what to do besides the fit. */
 export interface TrainOptions extends EstimatorSettings {
@@ -13,7 +20,7 @@ export interface TrainOptions extends EstimatorSettings {
   readonly cv?: number | 'auto';
   /** Searches the settings that are not given, and fits the best. Default: off. */
   readonly tune?: boolean;
-  /** For each fit. Default: no limit. */
+  /** For each stage: the search, the fit and the cross-validation. Default: no limit. */
   readonly timeLimitMs?: number;
   readonly signal?: AbortSignal;
   /** `fraction` runs from 0 to 1 within each stage. */
@@ -62,6 +69,8 @@ export interface Dataset {
   readonly y?: readonly Label[];
   readonly sampleWeight?: Float64Array;
   readonly groups?: Int32Array;
+  /** Whether a search should try the rows both as they are and standardised. */
+  readonly mayNeedScaling?: boolean;
   /** Prepares one fold from its own training rows. Without it, folds are rows of X. */
   readonly prepare?: (
     train: ArrayLike<number>,
@@ -82,7 +91,10 @@ export function* trainSteps(
   dataset: Dataset,
   options: Omit<TrainOptions, 'type'>,
 ): Steps<Training<Model>> {
-  const { type, rows, X, y, sampleWeight, groups, prepare } = dataset;
+  const { type, rows, y, sampleWeight, groups } = dataset;
+  // Text items pass for rows: the kernel that they come with takes them.
+  const X = dataset.X as Rows;
+  const prepare = dataset.prepare as SearchOptions['prepare'];
   const { cv: asked, tune, timeLimitMs, signal, onProgress, ...settings } = options;
   if (y && isClassifier(type)) checkClassCount(new Set(y).size);
   if (!y && (tune || typeof asked === 'number')) {
@@ -99,22 +111,26 @@ export function* trainSteps(
   const warnings: string[] = [];
   let estimator = estimatorOf(type, settings);
 
+  let model: Model;
   let search: Training<Model>['search'];
   if (y && tune) {
-    const tuned = yield* tuneSteps(estimator, X, y, { ...during('tune'), ...folding });
+    const standardize = dataset.mayNeedScaling ? [false, true] : undefined;
+    const tuned = yield* tuneSteps(estimator, X, y, { ...during('tune'), ...folding, standardize });
     search = { best: tuned.best, results: tuned.results };
-    estimator = tuned.estimator;
-  }
-  const model = yield* estimator.fitSteps(X, y, during('fit'));
+    ({ estimator, model } = tuned);
+    warnings.push(...tuned.warnings);
+  } else model = yield* estimator.fitSteps(X, y, during('fit'));
   warnings.push(...model.report.warnings);
 
   let cv: Training<Model>['cv'];
   if (y && (isOptional ? isCheap(dataset, settings) : (asked ?? tune))) {
     try {
-      const { score, predictions, decisions } = yield* crossValidateSteps(estimator, X, y, {
+      const scored = yield* crossValidateSteps(estimator, X, y, {
         ...during('cv'),
         ...folding,
       });
+      const { score, predictions, decisions } = scored;
+      warnings.push(...scored.warnings);
       const baseline = isClassifier(type) ? majorityShare(y, sampleWeight) : 0;
       cv = { score, baseline, folds, answers: { y, predictions, decisions } };
     } catch (error) {
@@ -123,7 +139,7 @@ export function* trainSteps(
       warnings.push(`No cross-validated score: ${error.message}`);
     }
   }
-  return { model, rows, X, y, cv, search, warnings };
+  return { model, rows, X: dataset.X, y, cv, search, warnings: [...new Set(warnings)] };
 }
 
 function isCheap({ type, rows, X, y }: Dataset, { kernel, solver }: EstimatorSettings): boolean {

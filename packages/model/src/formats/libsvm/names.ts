@@ -1,4 +1,4 @@
-import type { ModelType } from '../../training/model-type.js';
+import type { ModelType } from '../../problem/kinds.js';
 
 /** LIBSVM's `svm_type` for each formulation. */
 export const SVM_TYPES: Readonly<Record<ModelType, string>> = {

@@ -1,11 +1,7 @@
 import { builtin, csr } from '@svm/kernels';
 import { fromParts } from '../../index.js';
-import {
-  checkClassCount,
-  isClassifier,
-  isRegressor,
-  MODEL_TYPES,
-} from '../../training/model-type.js';
+import { isClassifier, isRegressor, MODEL_TYPES } from '../../problem/kinds.js';
+import { checkClassCount } from '../../training/model-type.js';
 import { plainBytes, quote, type FileContents } from '../bytes.js';
 import { libsvmModel, type LibsvmModel } from '../libsvm-model.js';
 import { unpack } from '../packed.js';

@@ -26,7 +26,15 @@ function* libsvmSteps(
   if (type !== 'one-class' && !y) throw new RangeError('The rows have no labels to learn from.');
   // In this format classes are always numbers, so many of them are less of a surprise than in a table.
   type ??= typeForNumbers(y ?? [], X.rows, Math.min(MAX_CLASSES, Math.max(30, X.rows / 20)));
-  const dataset = { type, rows: X.rows, X, y: type === 'one-class' ? undefined : y };
+  const mayNeedScaling =
+    options.standardize === undefined && (options.kernel?.kind ?? 'builtin') === 'builtin';
+  const dataset = {
+    type,
+    rows: X.rows,
+    X,
+    y: type === 'one-class' ? undefined : y,
+    mayNeedScaling,
+  };
   const classWeight = respell(options.classWeight, (text) => (Number.isNaN(+text) ? text : +text));
   const training = yield* trainSteps(dataset, { ...options, classWeight });
   return { ...training, model: libsvmModel(training.model, { firstIndex }) };

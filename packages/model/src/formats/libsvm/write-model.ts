@@ -1,5 +1,5 @@
-import { csr, isMatrix, toSparse, type CsrMatrix } from '@svm/kernels';
-import { toParts, type Model, type ModelParts } from '../../index.js';
+import { isMatrix, toSparse } from '@svm/kernels';
+import { toParts, type Model } from '../../index.js';
 import { quote } from '../bytes.js';
 import type { LibsvmNotes } from '../libsvm-model.js';
 import { pack } from '../packed.js';
@@ -21,7 +21,7 @@ export function cannotHold(what: string): never {
 /** Writes a model for `svm-predict`. What the format cannot hold is refused with a `RangeError`. */
 export function writeLibsvmModel(model: Model, notes: LibsvmNotes = {}): LibsvmFiles {
   const { firstIndex = 1, noiseScale, densityMarks } = notes;
-  let parts = toParts(model);
+  const parts = toParts(model);
   const { type, kernel, classes, scaling } = parts;
   if (kernel.kind !== 'builtin' || !isLibsvmKernel(kernel.name) || !isMatrix(parts.vectors)) {
     cannotHold(`the kernel ${quote(kernel.name)}`);
@@ -32,16 +32,7 @@ export function writeLibsvmModel(model: Model, notes: LibsvmNotes = {}): LibsvmF
     cannotHold(`the label ${quote(String(odd))}: its labels are whole numbers`);
   if (scaling && firstIndex === 0) cannotHold('the scaling of a feature with index 0');
 
-  let vectors = toSparse(parts.vectors);
-  if (kernel.name === 'linear') {
-    vectors = weightVectors(vectors, parts.machines);
-    const machines = parts.machines.map((machine, row) => ({
-      ...machine,
-      support: [row],
-      coef: [1],
-    }));
-    parts = { ...parts, machines };
-  }
+  const vectors = toSparse(parts.vectors);
   const { labels, counts, coef, rho, probA, probB, rows } = pack(parts);
   const header = {
     svm_type: SVM_TYPES[type],
@@ -82,24 +73,4 @@ export function writeLibsvmModel(model: Model, notes: LibsvmNotes = {}): LibsvmF
     model: `${lines.join('\n')}\n`,
     range: scaling && writeRange(scaling.mean, scaling.scale),
   };
-}
-
-/** Each machine's w = Σ coef · vector, as one sparse row. */
-function weightVectors(vectors: CsrMatrix, machines: ModelParts['machines']): CsrMatrix {
-  const [values, indices, indptr]: number[][] = [[], [], [0]];
-  for (const { support, coef } of machines) {
-    const weights = new Map<number, number>();
-    for (let k = 0; k < support.length; k++) {
-      for (let at = vectors.indptr[support[k]]; at < vectors.indptr[support[k] + 1]; at++) {
-        const column = vectors.indices[at];
-        weights.set(column, (weights.get(column) ?? 0) + coef[k] * vectors.values[at]);
-      }
-    }
-    for (const [column, weight] of weights) {
-      indices.push(column);
-      values.push(weight);
-    }
-    indptr.push(values.length);
-  }
-  return csr({ values, indices, indptr, cols: vectors.cols });
 }

@@ -1,5 +1,6 @@
 import { quote } from '../../formats/bytes.js';
-import { isClassifier, typeForNumbers, type ModelType } from '../../training/model-type.js';
+import { isClassifier, type ModelType } from '../../problem/kinds.js';
+import { typeForNumbers } from '../../training/model-type.js';
 import { parseNumber } from '../cells/numbers.js';
 import { cellText, missingTest } from '../cells/text.js';
 import { keyOf, mergedSpellings, readCategories, type Matching } from './categories.js';

@@ -1,6 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { drain, drainAsync, type Steps } from '@svm/kernels/runtime';
-import isUtf8 from 'isutf8';
 import { decompress, plainBytes, type FileContents } from '../../formats/bytes.js';
 import type { Spelling, Table } from '../table.js';
 import { readDelimited } from './delimited.js';
@@ -24,12 +23,21 @@ export async function readTableAsync(
 
 function* tableSteps(contents: FileContents, spelling: Spelling): Steps<Table> {
   const bytes = plainBytes(contents);
-  const decoded = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  const decoded = decode(bytes);
   checkIsText(decoded.slice(0, 2000));
   const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\0', '');
   const table = yield* (isJson(text) ? readJson : readDelimited)(text, spelling);
   if (table.rows === 0) throw new RangeError('The table has a header and no rows.');
   return table;
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // A byte-order mark overrides the encoding that is named.
+    return legacyHookDecode(bytes, 'windows-1252');
+  }
 }
 
 function checkIsText(start: string): void {
