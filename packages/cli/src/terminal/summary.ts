@@ -13,7 +13,7 @@ export interface Description {
   readonly standardized: boolean;
   readonly classes?: readonly Label[];
   readonly probability: boolean;
-  readonly supportVectors: number;
+  readonly supportVectors?: number;
   readonly status?: string;
 }
 
@@ -53,7 +53,7 @@ export function modelRows(description: Description): string[][] {
     Kernel: [name, ...settingsText(kernel)].join(', '),
     Features: features && `${features}${standardized ? ', standardised' : ''}`,
     Classes: classes && listed(classes),
-    'Support vectors': String(supportVectors),
+    'Support vectors': supportVectors?.toString(),
     Status: status,
   };
   return Object.entries(rows).filter((row): row is [string, string] => Boolean(row[1]));
