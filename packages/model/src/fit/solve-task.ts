@@ -140,7 +140,8 @@ function variablesOf({ sign, upper, equalities }: Posed, coef: Float64Array): Fl
     if (b === 0 || total === 0) continue;
     for (let at = 0; at < x.length; at++) if (a[at] !== 0) x[at] *= b / total;
   }
-  return x.map((value, at) => Math.min(value, upper[at]));
+  // Scaling leaves a variable a rounding error short of the bound that it was on.
+  return x.map((value, at) => (value > upper[at] * (1 - 1e-9) ? upper[at] : value));
 }
 
 /** Checks the answer of any solver, and works out what a user's own left unsaid. */

@@ -46,19 +46,22 @@ function loadItems<Item>(
   fields: Readonly<Record<string, unknown>>,
   kernel: Kernel<Item>,
 ): Data<Item> {
-  const saved = structuredCopy(list(fields.items, 'vectors.items'));
+  const saved = JSON.parse(JSON.stringify(list(fields.items, 'vectors.items'))) as unknown[];
   const decode = codecOf(kernel)?.decode;
   if (fields.encoded && !decode) {
     throw new RangeError(
       `the model's items were saved by encode, so kernel ${show(kernel.name)} needs decode`,
     );
   }
-  const items = fields.encoded ? saved.map((item) => decode!(item)) : (saved as Item[]);
+  const items = saved.map((item, at) => {
+    try {
+      return fields.encoded ? decode!(item) : (item as Item);
+    } catch (cause) {
+      throw new RangeError(`the model is damaged: decode refused item ${at}`, { cause });
+    }
+  });
   return { kind: 'items', items, rows: items.length };
 }
-
-const structuredCopy = (items: unknown[]): unknown[] =>
-  JSON.parse(JSON.stringify(items)) as unknown[];
 
 function loadNumbers(fields: Readonly<Record<string, unknown>>, rows: number): Data<never> {
   const { kind } = fields;
