@@ -1,4 +1,3 @@
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { expect } from '../fitted/check-state.js';
 
 const ARRAYS = {
@@ -17,11 +16,19 @@ export interface PackedArray {
   readonly base64: string;
 }
 
+/** A multiple of 3, so that only the last piece is padded, and few enough to pass as arguments. */
+const PIECE_BYTES = 3 * 4096;
+
 /** Packs a typed array exactly. */
 export function pack(array: Uint8Array | Int32Array | Float32Array | Float64Array): PackedArray {
   const type = array[Symbol.toStringTag].replace('Array', '').toLowerCase() as ArrayName;
   const bytes = new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength);
-  return { type, length: array.length, base64: toBase64(bytes) };
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    const piece = bytes.subarray(at, at + PIECE_BYTES) as unknown as number[];
+    pieces.push(btoa(String.fromCharCode.apply(null, piece)));
+  }
+  return { type, length: array.length, base64: pieces.join('') };
 }
 
 /** Undoes `pack`. Only the bytes that are really there decide what is allocated. */
@@ -32,9 +39,9 @@ export function unpack<Name extends ArrayName>(
 ): InstanceType<(typeof ARRAYS)[Name]> {
   const { type, length, base64 } = record(saved, name);
   expect(types.includes(type as Name), `${name} is not an array of ${types.join(' or ')}`);
-  let bytes: Uint8Array | undefined;
+  let bytes: string;
   try {
-    bytes = fromBase64(base64 as string);
+    bytes = atob(text(base64, name));
   } catch {
     expect(false, `${name} is not base64`);
   }
@@ -45,7 +52,8 @@ export function unpack<Name extends ArrayName>(
     `${name} has ${found} entries, not ${length as number}`,
   );
   const array: Packable = new Type(found);
-  new Uint8Array(array.buffer).set(bytes);
+  const view = new Uint8Array(array.buffer);
+  for (let at = 0; at < view.length; at++) view[at] = bytes.charCodeAt(at);
   return array as InstanceType<(typeof ARRAYS)[Name]>;
 }
 
