@@ -14,7 +14,7 @@ export type Overlap = u64;
 export type ProductInt16 = v128;
 
 // @inline
-export function addTerm<T, Op>( sum: v128, x: v128, z: v128): v128 {
+export function addTerm<T, Op>(sum: v128, x: v128, z: v128): v128 {
   if (alignof<Op>() == PRODUCT_INT16) return i32x4.add(sum, i32x4.dot_i16x8_s(x, z));
   if (alignof<Op>() == PRODUCT) return v128.add<T>(sum, v128.mul<T>(x, z));
   const gap = v128.sub<T>(x, z);

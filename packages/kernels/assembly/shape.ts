@@ -86,7 +86,7 @@ export function applyShape<T>(start: usize, end: usize, curve: usize): void {
   const intercept = spread<T>(curve, 2);
   if (shape == POWER) {
     const degree = <i32>setting<T>(curve, 4);
-        for (let at = start; at < end; at += 16) {
+    for (let at = start; at < end; at += 16) {
       const base = line<T>(intercept, slope, v128.load(at));
       let value = base;
       for (let k = 1; k < degree; k++) value = v128.mul<T>(value, base);

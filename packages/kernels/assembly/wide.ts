@@ -4,27 +4,27 @@ import { Absolute, Product, ProductInt16, Squared } from './common';
 import { addNorms, applyShape } from './shape';
 
 // @inline
-function add<Op>( a: v128, b: v128): v128 {
+function add<Op>(a: v128, b: v128): v128 {
   return alignof<Op>() == PRODUCT_INT16 ? i32x4.add(a, b) : f32x4.add(a, b);
 }
 
 // @inline
-function foldPair<T, Op>( a: v128, b: v128): v128 {
+function foldPair<T, Op>(a: v128, b: v128): v128 {
   if (sizeof<T>() == 8)
     return f64x2.add(v128.shuffle<f64>(a, b, 0, 2), v128.shuffle<f64>(a, b, 1, 3));
-  return add<Op>( v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
+  return add<Op>(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
 }
 
 /** Stores the sum of each vector's lanes. */
 // @inline
-function storeSums<T, Op>( out: usize, a: v128, b: v128, c: v128, d: v128): void {
-  const ab = foldPair<T, Op>( a, b);
-  const cd = foldPair<T, Op>( c, d);
+function storeSums<T, Op>(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const ab = foldPair<T, Op>(a, b);
+  const cd = foldPair<T, Op>(c, d);
   if (sizeof<T>() == 8) {
     v128.store(out, ab);
     v128.store(out, cd, 16);
   } else {
-    v128.store(out, add<Op>( v128.shuffle<f64>(ab, cd, 0, 2), v128.shuffle<f64>(ab, cd, 1, 3)));
+    v128.store(out, add<Op>(v128.shuffle<f64>(ab, cd, 0, 2), v128.shuffle<f64>(ab, cd, 1, 3)));
   }
 }
 

@@ -6,7 +6,6 @@ import { pickRows } from '../arrays.js';
 import { addRows, gatherRows } from './row-loops.js';
 import type { RowList } from './row-loops.js';
 
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 /** A value that costs more than this is always worth keeping and copying, in nanoseconds. */
 export const DEAR = 4;
 /** Rows are computed in batches of about this many values, which stay in the processor's cache. */
@@ -70,7 +69,6 @@ export class RowCache {
   *accumulate(rows: number[], coefs: number[], again: boolean[], sums: Float64Array): Steps {
     const { workspace, stride, offsetOf } = this;
     if (rows.length === 0) return;
-    T.moved += rows.length * stride;
     const stored = !this.outer && (yield* this.columns()).stored;
     if (stored) {
       const offsets = rows.map((row) => this.dataRows[row] * stride);
@@ -89,9 +87,7 @@ export class RowCache {
         let offset = offsetOf[row];
         if (offset < 0) {
           offset =
-            (dear || again[next] || T.all) && this.admit(row)
-              ? offsetOf[row]
-              : missing.length * stride;
+            (dear || again[next]) && this.admit(row) ? offsetOf[row] : missing.length * stride;
           missing.push(row);
           targets.push(offset);
         }
@@ -106,11 +102,7 @@ export class RowCache {
   *square(within: Int32Array, values: Floats): Steps {
     const block = this.inner(within);
     const offsets = packedOffsets(within.length, block.stride);
-    yield* block.fill(
-      range(within.length),
-      { values, offsets },
-      !!T.promote && this.tiles.cost > DEAR,
-    );
+    yield* block.fill(range(within.length), { values, offsets }, false);
     block.free();
   }
 
@@ -122,7 +114,7 @@ export class RowCache {
     let { offsets } = out;
     let within: Int32Array | undefined;
     // Cheap values are computed as quickly as they are gathered from far apart.
-    let outer = this.tiles.cost > (T.gather ?? DEAR / 2) ? this.outer : undefined;
+    let outer = this.tiles.cost > DEAR / 2 ? this.outer : undefined;
     for (; outer && rows.length > 0; outer = outer.cache.outer) {
       const { cache } = outer;
       within = within ? pickRows(outer.within, within) : outer.within;
@@ -139,7 +131,6 @@ export class RowCache {
       [rows, offsets] = [missing, places];
     }
     if (rows.length === 0) return;
-    T.computed += rows.length * this.stride;
     yield* (yield* this.columns()).fill(
       pickRows(this.dataRows, rows),
       out.values,

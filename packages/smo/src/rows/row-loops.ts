@@ -29,7 +29,7 @@ export function* addRows(
     workspace.copy(Int32Array, offsets),
     workspace.copy(Float64Array, coefs),
   ];
-  const span = strideFor(stride / Math.max(Math.ceil(stride / 2048), stride > 512 ? 2 : 1));
+  const span = strideFor(stride / (stride > 512 ? 2 * Math.ceil(stride / 8192) : 1));
   const args = [
     values.byteOffset,
     starts.byteOffset,

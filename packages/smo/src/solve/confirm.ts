@@ -9,7 +9,6 @@ import type { ActiveSet } from './active-set.js';
 import { descend, ROUGHEST } from './descent.js';
 import type { Outcome, Run } from './descent.js';
 
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 const REFINEMENTS = 4;
 
 /** How the solve ended, and how far the gradient may be from its float64 value. */
@@ -96,7 +95,6 @@ function* refine(
     tiles?.free();
     tiles = yield* source.subset(listed, 'float64');
   }
-  T.back += rows.length * support.length * (tiles.precision == 'float64' ? 1000 : 1);
   const exact = new RowCache(
     run.workspace,
     tiles,

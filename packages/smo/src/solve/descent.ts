@@ -7,7 +7,7 @@ import { countBelow } from '../arrays.js';
 import { DEAR } from '../rows/row-cache.js';
 import { climb, CURVATURE, stepCost, STEPS } from '../working-set/climb.js';
 import { freePositions, newton, newtonCost } from '../working-set/newton.js';
-import { selectWorkingSet } from '../working-set/select.js';
+import { freshCount, keepFree, selectWorkingSet } from '../working-set/select.js';
 import {
   closeWorkingSet,
   LARGEST_WORKING_SET,
@@ -17,8 +17,6 @@ import {
 import type { WorkingSet } from '../working-set/working-set.js';
 
 import type { ActiveSet } from './active-set.js';
-
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 
 /** How a descent ended. `imprecise` asks for float64. */
 export type Outcome = Exclude<Status, 'optimal' | 'infeasible'> | 'reached' | 'imprecise';
@@ -44,26 +42,26 @@ export interface Run {
 }
 
 /** A set this small is solved whole. */
-const SMALL = T.small ?? 96;
+const SMALL = 200;
 /** A working set is solved until its gap is this share of the whole gap. */
-const INNER_SHARE = T.inner ?? 0.1;
-/** A shrunken set is solved until its gap is this share of the gap at which it was chosen. */
-const SHRUNK_SHARE = T.shrunk ?? 0.02;
+const INNER_SHARE = 0.15;
+/** The same for a whole or shrunken set, where going further wastes less. */
+const OUTER_SHARE = 2e-3;
+/** Shrinking copies and repacks, so it waits until it would leave less than this share. */
+const SHRINK_SHARE = 0.4;
 const SLICE_NS = 2e6;
 /** Past this error in the gradient, as a share of the linear term, only float64 will do. */
 export const ROUGHEST = 0.03;
 
-/** Moves the variables of `active` until its gap is within `target`. */
+/** Moves the variables of `active` until its gap is within `target`. `kept` are the free ones to carry. */
 export function* descend(
   run: Run,
   active: ActiveSet,
   target: number,
-  kept: number[] = [],
+  kept: number[],
 ): Steps<Outcome> {
   const { workspace, control, tiles } = run;
   const size = active.variables.segments.at(-1)!;
-  // A sample of the variables tells whether shrinking is worth its copying.
-  const sampling = 2 * Math.floor(size / 256) + 1;
   let set: WorkingSet | undefined;
   try {
     for (let idleRounds = 0; ;) {
@@ -74,55 +72,52 @@ export function* descend(
       if (control.expired()) return 'time-limit';
       if (run.iterations >= run.maxIterations) return 'iteration-limit';
 
-      const margin = (T.margin ?? 0) * gap;
-      const few = (count: number): boolean => count < (T.shrink ?? 0.5) * size;
-      const worthwhile =
-        run.shrinking &&
-        size > SMALL &&
-        few(1.1 * sampling * active.contenders(margin, sampling).length);
-      const contenders = worthwhile && active.contenders(margin);
-      if (contenders && few(contenders.length)) {
+      const contenders = run.shrinking && size > SMALL && fewContenders(active, size);
+      if (contenders) {
         const outcome = yield* descendWithin(
           run,
           active,
           contenders,
-          Math.max(target, SHRUNK_SHARE * gap),
+          Math.max(target, OUTER_SHARE * gap),
           kept,
         );
         if (outcome !== 'reached') return outcome;
         continue;
       }
 
+      const roomy = run.onStep ? Infinity : SMALL + 1.5 * kept.length;
       const whole =
-        size <=
-        (run.onStep
-          ? LARGEST_WORKING_SET
-          : Math.min(LARGEST_WORKING_SET, SMALL + 1.5 * kept.length));
-      const fresh = freshCount(size, kept.length, active.top.length);
-      const members = whole ? range(size) : selectWorkingSet(active, kept, fresh);
+        size <= Math.min(roomy, active.top.length > 2 ? 4 * SMALL : LARGEST_WORKING_SET);
       if (!whole || set?.members.length !== size) {
+        const members = whole
+          ? range(size)
+          : selectWorkingSet(active, kept, freshCount(active, kept.length, tiles.cost > DEAR));
         closeWorkingSet(workspace, set);
         set = undefined;
         set = yield* openWorkingSet(workspace, tiles.Values, active, members);
       }
       loadWorkingSet(set, active);
       const before = set.beta.slice();
-      const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, INNER_SHARE * gap));
+      const share = whole && size <= 2 * SMALL ? OUTER_SHARE : INNER_SHARE;
+      const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, share * gap));
       yield* active.move(set.slots, set.beta);
       idleRounds = account(run, active, set, before) > 0 ? 0 : idleRounds + 1;
-      T.outer++;
-
-      T.tile += set.size ** 2;
-      T.steps += steps;
-      T.stepWork += steps * set.size;
       if (steps > 0) run.onStep?.(set, before);
       const outcome = judgeSize(run, set);
       if (outcome) return outcome;
-      keepFree(active, set, kept, steps);
+      keepFree(active, set, kept);
     }
   } finally {
     closeWorkingSet(workspace, set);
   }
+}
+
+/** The variables that could be in a violating pair, if they are few. A sample usually settles it. */
+function fewContenders(active: ActiveSet, size: number): number[] | undefined {
+  const step = 2 * Math.floor(size / 256) + 1;
+  if (1.1 * step * active.contenders(0, step).length >= SHRINK_SHARE * size) return undefined;
+  const contenders = active.contenders(0);
+  return contenders.length < SHRINK_SHARE * size ? contenders : undefined;
 }
 
 /** Solves the contenders alone, then brings the others' gradient up to date. */
@@ -148,32 +143,6 @@ function* descendWithin(
   return outcome;
 }
 
-/** How many new violators to take from each end. Few keep the choice well informed; many spread the overhead. */
-function freshCount(size: number, kept: number, groups: number): number {
-  const wanted = Math.max(
-    T.fresh ?? 16,
-    (T.root ?? 0.4) * Math.sqrt(size),
-    kept * (T.share ?? 0.15),
-  );
-  return Math.ceil(Math.min(wanted, groups > 2 ? 64 : LARGEST_WORKING_SET / 8));
-}
-
-/** Carries free variables over, as long as they interact enough to need several steps each. */
-function keepFree(active: ActiveSet, set: WorkingSet, kept: number[], steps: number): void {
-  const free = set.slots.filter((at) => at >= 0 && active.isFree(at));
-  const entangled = steps > (T.ratio ?? 1.5) * free.length;
-  const room = entangled
-    ? (T.cap ?? 0.75 * LARGEST_WORKING_SET)
-    : Math.max(T.keep ?? 32, Math.floor(0.8 * kept.length));
-  const limit = Math.min(room, set.groups.length > 2 ? 256 : Infinity);
-  // When there are too many, those that have been here longest make way.
-  const order =
-    free.length > limit
-      ? [...new Set([...kept.filter((at) => active.isFree(at)), ...free])].slice(-limit)
-      : free;
-  kept.splice(0, kept.length, ...order);
-}
-
 /** Climbs by pairs, with a Newton step whenever the pairs have cost as much as one would. */
 function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<number> {
   const { workspace, tiles, onStep } = run;
@@ -188,10 +157,9 @@ function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<n
     run.credit += set.record[STEPS] * cost;
     if (set.record[STEPS] < maxSteps || onStep || run.control.expired()) break;
     const free = freePositions(set);
-    const price = (T.price ?? 1) * newtonCost(free.length, set.size);
+    const price = newtonCost(free.length, set.size);
     if (run.credit >= price && free.length > 1) {
       run.credit = 0;
-      T.newton++;
       yield* newton(set, free, tiles.offset, tiles.roundoff);
       if (judgeSize(run, set)) break;
     }

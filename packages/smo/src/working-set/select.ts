@@ -1,4 +1,6 @@
 import type { ActiveSet } from '../solve/active-set.js';
+import { LARGEST_WORKING_SET } from './working-set.js';
+import type { WorkingSet } from './working-set.js';
 
 /** Keeps the members with the highest positive scores, in a heap whose root is the lowest. */
 class Best {
@@ -62,4 +64,28 @@ export function selectWorkingSet(
   for (const at of fallers.members) if (at >= 0 && floor[at] === 0) chosen.push(at);
   for (const at of chosen) active.place(at, beta[at]);
   return new Int32Array(chosen).sort();
+}
+
+/** Every group is padded, so with many of them a working set must have fewer members. */
+function capacity(active: ActiveSet): number {
+  return active.top.length > 2 ? LARGEST_WORKING_SET / 4 : LARGEST_WORKING_SET;
+}
+
+/**
+ * How many violators to take from each end. Few keep the choice well informed, so that fewer `dear`
+ * rows are computed in vain; many spread the cost of a round.
+ */
+export function freshCount(active: ActiveSet, kept: number, dear: boolean): number {
+  const base = Math.max(48, Math.sqrt(active.pull.length)) * (dear ? 0.6 : 1);
+  return Math.ceil(Math.min(Math.max(base, kept * (dear ? 0.25 : 0.4)), capacity(active) / 8));
+}
+
+/** Carries the free variables over in `kept`. When they are too many, the longest kept make way. */
+export function keepFree(active: ActiveSet, set: WorkingSet, kept: number[]): void {
+  const isFree = (at: number): boolean => at >= 0 && active.isFree(at);
+  const free = set.slots.filter(isFree);
+  const limit = 0.75 * capacity(active);
+  const staying =
+    free.length > limit ? [...new Set([...kept.filter(isFree), ...free])].slice(-limit) : free;
+  kept.splice(0, kept.length, ...staying);
 }
