@@ -26,6 +26,7 @@ export class Certificate {
   *update(): Steps {
     const { dual, w, products, residual } = this;
     const { size, beta, target, features } = dual;
+    snap(dual);
     balance(dual);
     yield* dual.accumulate(beta, w.fill(0));
     w[features.cols] = 0;
@@ -62,6 +63,17 @@ export function relativeGap(
   // A hard margin's w is feasible once divided by its smallest functional margin.
   const primal = hard ? square / 2 / (1 - loss) ** 2 : square / 2 + loss;
   return Math.max(hard ? loss : 0, primal === value ? 0 : 1 - value / primal);
+}
+
+/** Puts variables that only rounding keeps off a bound on it, lest they pass for support vectors. */
+function snap({ size, beta, low, high, scale, meanNorm }: Dual): void {
+  let largest = 0;
+  for (let i = 0; i < size; i++) if (Math.abs(beta[i]) > largest) largest = Math.abs(beta[i]);
+  const reach = clamp((1e-10 * scale) / meanNorm, 1e-14 * largest, 1e-10 * largest);
+  for (let i = 0; i < size; i++) {
+    const bound = beta[i] - low[i] < high[i] - beta[i] ? low[i] : high[i];
+    if (Math.abs(beta[i] - bound) <= reach) beta[i] = bound;
+  }
 }
 
 /** Restores Σ β = 0: evenly among the free variables, and failing that by moving others to zero. */

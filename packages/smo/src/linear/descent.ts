@@ -11,11 +11,15 @@ import { BIAS, GAIN, GAP, KEPT, RECORD, SUM, WORST } from './scalar.js';
 const PENALTY = 0.05;
 /** The mean need only be rough. */
 const MEAN_ROWS = 512;
+/** A variable rests when pressed on its bound by this share of the last sweep's worst violation. */
+const RESTING = 0.15;
+/** Resting variables may have gone wrong, so all are checked after this many passes' work. */
+const CHECK_PASSES = 5;
 
 /** Descends until the run is over or `passes` over the data are spent. */
 export function* descend(run: Run, passes: number): Steps {
   const { dual, certificate } = run;
-  const { size, beta, low, high, movable, features } = dual;
+  const { size, beta, low, high, target, movable, features } = dual;
   const { w, residual } = certificate;
   const { records, penalty } = yield* createRecords(dual);
   const order = dual.zeros(size, Int32Array);
@@ -24,10 +28,12 @@ export function* descend(run: Run, passes: number): Steps {
   let threshold = Infinity;
 
   for (let budget = passes * movable.length; budget > 0 && !run.status; budget -= size) {
+    const overshoot = dual.overshoot(run.goal);
     let count = 0;
     for (let k = 0; k < movable.length; k++) {
       const i = movable[k];
       records[RECORD * i] = beta[i];
+      records[RECORD * i + 3] = target[i] + (high[i] > 0 ? overshoot : -overshoot);
       const pressed = beta[i] === (residual[i] > 0 ? high[i] : low[i]);
       if (!pressed || Math.abs(residual[i]) <= threshold) order[count++] = i;
     }
@@ -35,26 +41,30 @@ export function* descend(run: Run, passes: number): Steps {
     state[BIAS] = certificate.bias;
     state[GAIN] = certificate.value;
 
-    // Variables that have left may be wrong by now, so it does not pay to go far without a check.
-    const aim = Math.max(0.7 * run.goal, Math.min(certificate.gap, 1) * 0.03);
-    const stop = Math.max(0, budget - 10 * size);
+    // A sweep sums the gap as it goes, which tells when a check is worth its cost.
+    const aim = Math.max(0.7 * run.goal, Math.min(certificate.gap, 1) * 0.1);
+    const stop = Math.max(0, budget - CHECK_PASSES * size);
     do {
       shuffle(order, count);
       state[KEPT] = state[GAP] = state[WORST] = 0;
       yield* features.run('sweep', count, order, records, w, state, threshold);
       budget -= count + 16;
       count = state[KEPT];
-      threshold = state[WORST] * 1;
+      threshold = state[WORST] * RESTING;
       state[BIAS] += penalty * state[SUM];
     } while (!run.step() && budget > stop && state[GAP] > aim * state[GAIN]);
 
     for (let i = 0; i < size; i++) beta[i] = records[RECORD * i];
     yield* run.check();
+    // At the rate so far, would the passes be enough? The first few say little.
+    const spent = 1 - budget / (passes * movable.length);
+    if (spent > 0.05 && Math.min(run.bestGap, state[WORST] / dual.scale) > run.goal ** spent)
+      return;
   }
 }
 
 function* createRecords(dual: Dual): Steps<{ records: Float64Array; penalty: number }> {
-  const { size, rows, low, high, target, movable, features } = dual;
+  const { size, rows, low, high, movable, features } = dual;
   const { norms, indptr, cols } = features;
   const mean = dual.vector();
   const along = dual.zeros(size);
@@ -75,7 +85,6 @@ function* createRecords(dual: Dual): Steps<{ records: Float64Array; penalty: num
     const offset = penalty / 2 - along[i];
     records[at + 1] = low[i];
     records[at + 2] = high[i];
-    records[at + 3] = target[i];
     records[at + 4] = offset;
     records[at + 5] = norms[rows[i]] + 2 * offset;
     records[at + 6] = indptr[rows[i]];

@@ -20,6 +20,8 @@ export class Dual {
   /** The mean width of a variable's box, and the mean squared length of its row. */
   readonly meanBox: number;
   readonly meanNorm: number;
+  /** 1 for a classifier, and the tube's half-width for regression. */
+  private readonly margin: number;
   /** The variables that can move. */
   readonly movable: Int32Array;
   private readonly owned: ArrayBufferView[] = [];
@@ -36,7 +38,7 @@ export class Dual {
     const movable = new Int32Array(size);
     const sign = equalities[0].a;
     // prettier-ignore
-    let count = 0, boxes = 0, norms = 0, least = Infinity, most = -Infinity;
+    let count = 0, boxes = 0, norms = 0, margins = 0, least = Infinity, most = -Infinity;
     for (let i = 0; i < size; i++) {
       target[i] = -sign[i] * p[i];
       if (upper[i] === 0) continue;
@@ -44,6 +46,7 @@ export class Dual {
       (sign[i] > 0 ? high : low)[i] = sign[i] * upper[i];
       if (start) beta[i] = sign[i] * clamp(start[i], 0, upper[i]);
       boxes += upper[i];
+      margins += p[i];
       norms += features.norms[index[i]];
       least = Math.min(least, target[i]);
       most = Math.max(most, target[i]);
@@ -52,8 +55,23 @@ export class Dual {
     this.movable = movable.subarray(0, count);
     this.hard = boxes === Infinity;
     this.scale = most > least ? (most - least) / 2 : 1;
+    this.margin = Math.abs(margins / count);
     this.meanBox = boxes / count;
     this.meanNorm = norms / count || 1;
+  }
+
+  /**
+   * How far beyond the margin to aim, at a cost of at most a quarter of `gap`. A row just inside
+   * the margin adds C times its error to the gap, and one just outside only |β| times: with a large
+   * C, aiming at the margin itself would take many more digits.
+   */
+  overshoot(gap: number): number {
+    const { size, beta, target } = this;
+    let total = 0;
+    for (let i = 0; i < size; i++) total += Math.abs(beta[i]);
+    if (this.hard || total === 0) return 0;
+    // Near the optimum, the objective is at least half of tᵀβ.
+    return clamp((gap * dot(target, beta)) / 8 / total, 0, this.margin / 2);
   }
 
   /** An array that the loops can reach, and that lasts until `free`. */
@@ -96,4 +114,8 @@ export function dot(a: Float64Array, b: Float64Array, length = a.length): number
   let sum = 0;
   for (let i = 0; i < length; i++) sum += a[i] * b[i];
   return sum;
+}
+
+export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
+  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
 }

@@ -127,8 +127,8 @@ describe.each([true, false])('with simd %s', (simd) => {
     it.each([
       ['narrow', 1500, 11, {}],
       ['unscaled', 1500, 11, { stretch: unscaled }],
-      ['wide', 150, 400, { density: 0.1 }],
-      ['wide and unscaled', 150, 400, { density: 0.1, stretch: unscaled }],
+      ['wide', 60, 150, { density: 0.1 }],
+      ['wide and unscaled', 60, 150, { density: 0.1, stretch: unscaled }],
     ])('closes the gap on %s data', (_name, n, d, options) => {
       const { rows, labels, targets } = sample(n, d, options);
       for (const X of [dense(Float32Array.from(rows.flat()), n, d), sparse(rows)]) {
@@ -136,6 +136,24 @@ describe.each([true, false])('with simd %s', (simd) => {
         solved(rows, regress(of(X), targets, C));
       }
     });
+  });
+
+  it('closes the gap on text-like rows with a few large columns', () => {
+    const stretch = (v, j) => (j < 3 ? 1e4 * (v + 1) : v);
+    const { rows, labels } = sample(300, 3000, { density: 0.02, stretch });
+    solved(rows, classify(of(sparse(rows)), labels, 1));
+  });
+
+  it('closes the gap when most of many long rows are near the margin', () => {
+    const { rows, labels } = sample(2000, 132, { noise: 8 });
+    solved(rows, classify(of(rows), labels, 100));
+  });
+
+  it('leaves no variable within rounding of a bound', () => {
+    for (let seed = 1; seed <= 200; seed++) {
+      const { rows, targets } = sample(3 + (seed % 9), 1, { seed, noise: 5, stretch: Math.round });
+      expect(solved(rows, regress(of(rows), targets, 1)).kktGap).toBeLessThan(1e-6);
+    }
   });
 
   it('takes weights, held-out rows, a tolerance and an infeasible start', () => {

@@ -47,10 +47,9 @@ export class Run {
     }
   }
 
-  /** Returns to the best point. A solve cut short keeps its last, which has learnt the most. */
+  /** Returns to the best point. Gaps near 1 do not rank points, so then the last one stays. */
   *finish(): Steps {
-    if (this.status === 'time-limit' || this.status === 'unbounded') return;
-    if (this.certificate.gap === this.bestGap) return;
+    if (this.certificate.gap === this.bestGap || this.bestGap > 0.9) return;
     this.dual.beta.set(this.best);
     yield* this.certificate.update();
   }

@@ -58,6 +58,18 @@ export const scalarLoops = {
     v[data.cols] += coefs[k];
   },
 
+  /** Adds the squares of a row's entries to v. */
+  squares(
+    { values, indices, indptr }: Entries,
+    k: number,
+    rows: Int32Array,
+    v: Float64Array,
+  ): void {
+    for (let start = indptr[rows[k]], at = start; at < indptr[rows[k] + 1]; at++) {
+      v[indices ? indices[at] : at - start] += values[at] * values[at];
+    }
+  },
+
   /** Adds a multiple of a row's outer product to a lower triangle, the bias's line aside. */
   outer(
     data: Entries,
