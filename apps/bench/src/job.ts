@@ -28,7 +28,7 @@ export interface Job extends Settings, Split {
 }
 
 export interface Machine {
-  readonly classes?: readonly number[];
+  readonly classes?: readonly (number | null)[];
   readonly support: number[];
   readonly coef: number[];
   readonly bias: number;
