@@ -26,8 +26,8 @@ export class Certificate {
   *update(): Steps {
     const { dual, w, products, residual } = this;
     const { size, beta, target, features } = dual;
-    snap(dual);
     balance(dual);
+    if (snap(dual)) balance(dual);
     yield* dual.accumulate(beta, w.fill(0));
     w[features.cols] = 0;
     const square = dot(w, w);
@@ -66,14 +66,18 @@ export function relativeGap(
 }
 
 /** Puts variables that only rounding keeps off a bound on it, lest they pass for support vectors. */
-function snap({ size, beta, low, high, scale, meanNorm }: Dual): void {
+function snap({ size, beta, low, high, scale, meanNorm }: Dual): boolean {
   let largest = 0;
   for (let i = 0; i < size; i++) if (Math.abs(beta[i]) > largest) largest = Math.abs(beta[i]);
   const reach = clamp((1e-10 * scale) / meanNorm, 1e-14 * largest, 1e-10 * largest);
+  let moved = false;
   for (let i = 0; i < size; i++) {
     const bound = beta[i] - low[i] < high[i] - beta[i] ? low[i] : high[i];
-    if (Math.abs(beta[i] - bound) <= reach) beta[i] = bound;
+    if (beta[i] === bound || Math.abs(beta[i] - bound) > reach) continue;
+    beta[i] = bound;
+    moved = true;
   }
+  return moved;
 }
 
 /** Restores Σ β = 0: evenly among the free variables, and failing that by moving others to zero. */
