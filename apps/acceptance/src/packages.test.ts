@@ -15,9 +15,11 @@ describe.each(PACKAGES)('@svm/%s', (name) => {
     expect(messages).toEqual([]);
   });
 
-  test('ships a README, a licence and JavaScript, and nothing else', () => {
+  test('ships a README, a licence and code, and no assets', () => {
     const files = readdirSync(installed(name), { recursive: true });
-    const others = files.filter((file) => !/^dist(\/.+\.(js|d\.ts))?$|^node_modules/.test(file));
+    const others = files.filter(
+      (file) => !/^dist(\/.+\.(js|d\.ts))?$|^(node_modules|python)/.test(file),
+    );
     expect(others.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
   });
 });

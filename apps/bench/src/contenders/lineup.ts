@@ -78,7 +78,7 @@ export function run<R extends Result>(who: Contender, folder: string, seconds: n
   const options = { cwd: folder, encoding: 'utf8', timeout: seconds * 1000 } as const;
   const { status, error, stderr } = spawnSync(program, args, options);
   if (status === 0) return JSON.parse(readFileSync(output, 'utf8')) as R;
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT') {
+  if (error && 'code' in error && error.code === 'ETIMEDOUT') {
     return `stopped after ${seconds} s`;
   }
   const cause = error?.message ?? /^\w*Error\b.{0,150}/m.exec(stderr)?.[0];
