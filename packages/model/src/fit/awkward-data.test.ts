@@ -134,6 +134,19 @@ test('nu-SVC without a margin says so', () => {
   expect(warningsOf(model)).toContain('Raise nu');
 });
 
+test.each([1e-8, 1e4])('the nu formulations do not feel a kernel scaled by %d²', (factor) => {
+  const data = blobs(200);
+  const X = data.X.map((row) => row.map((value) => value + 4));
+  const scaled = X.map((row) => row.map((value) => value * factor));
+  for (const name of ['nuSvc', 'oneClass']) {
+    const [plain, other] = [X, scaled].map((rows) =>
+      fitAny(name, { kernel: linear() }, { ...data, X: rows }),
+    );
+    expect(other.report.status).toBe('optimal');
+    expect(other.score(scaled, plain.predict(X))).toBeGreaterThan(0.98);
+  }
+});
+
 describe('one-class', () => {
   test.each([1e-5, 0.01, 0.1, 0.5, 1])('with nu %d rejects at most nu · n training rows', (nu) => {
     for (const [rows, kernel] of [

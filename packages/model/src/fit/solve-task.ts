@@ -66,7 +66,8 @@ export function* solveTask(
   const { index, sign, p, upper, equalities, unit = 1 } = posed;
   const Q = signedOperator({ gram, index, sign });
   const problem = { Q, p, lower: new Float64Array(p.length), upper, equalities };
-  const finest = Math.min(FINEST, tolerance) * unit;
+  const kernelSize = posed.unit === undefined ? 1 : typicalDiagonal(gram, task.rows);
+  const finest = Math.min(FINEST, tolerance) * unit * kernelSize;
 
   let start = from?.x ?? (coef && variablesOf(posed, coef));
   let known = from?.known;
@@ -86,7 +87,8 @@ export function* solveTask(
     iterations += solution.iterations;
     const product = known?.product ?? new Float64Array(x.length);
     if (!known) Q.multiply(x, product);
-    const reading = posed.read({ x, product, error: known?.error ?? 0, multipliers, tolerance });
+    const error = known?.error ?? 0;
+    const reading = posed.read({ x, product, error, multipliers, tolerance, kernelSize });
 
     const needed = tolerance * (reading.unit ?? 1);
     const met = asked <= needed || solution.kktGap <= needed;
@@ -94,11 +96,15 @@ export function* solveTask(
       asked = Math.max(HEADROOM * needed, asked / 1000, finest);
       continue;
     }
-    const divisor = divisorOf(reading, solution, met ? 0 : finest);
-    const stalled = solution.status === 'optimal' && !met && divisor < Infinity;
+    const divisor = divisorOf(reading, solution, finest);
+    let { status } = solution;
+    if (status === 'optimal' && !met) status = 'stalled';
+    // No tolerance is relative to a margin of zero: a gap down at rounding is all there is to reach.
+    if (status === 'stalled' && divisor === Infinity && solution.kktGap < 1e4 * finest)
+      status = 'optimal';
     return {
       ...machineOf(posed, task.rows.length, { x, product, divisor, bias: reading.bias }),
-      status: stalled ? 'stalled' : solution.status,
+      status,
       iterations,
       kktGap: solution.kktGap / (divisor < Infinity ? divisor : 1),
       negativeCurvature: solution.negativeCurvature ?? false,
@@ -109,11 +115,20 @@ export function* solveTask(
   }
 }
 
+/** The largest K(x, x) among a few rows, or 1 if that is 0. */
+function typicalDiagonal(gram: Operator, rows: Int32Array): number {
+  let largest = 0;
+  for (let at = 0; at < rows.length && gram.value; at += Math.ceil(rows.length / 8)) {
+    largest = Math.max(largest, Math.abs(gram.value(rows[at], rows[at])));
+  }
+  return largest || 1;
+}
+
 /** A margin that cannot be told from zero is zero, and then the optimum is w = 0. */
 function divisorOf({ divisor }: Reading, { status, kktGap }: Solution, noise: number): number {
   if (divisor === undefined) return 1;
   if (status === 'time-limit' || status === 'iteration-limit') return divisor > 0 ? divisor : 1;
-  return divisor > Math.max(10 * noise, noise > 0 ? kktGap : 0) ? divisor : Infinity;
+  return divisor > 10 * noise && (status === 'optimal' || divisor > kktGap) ? divisor : Infinity;
 }
 
 function machineOf(

@@ -19,9 +19,10 @@ export const oneClassReduction: Reduction = {
       upper: weights,
       equalities: [{ a: ones, b: total }],
       unit: firstUnit,
-      read({ x, product, error, multipliers, tolerance }) {
-        // Decision values shrink with nu, and the tolerance must shrink with them.
-        const unit = Math.min(firstUnit, Math.max(Math.abs(multipliers[0]), firstUnit / 1000));
+      read({ x, product, error, multipliers, tolerance, kernelSize }) {
+        // Decision values shrink with nu and with the kernel, and the tolerance must follow.
+        const least = (firstUnit * Math.min(1, kernelSize)) / 1000;
+        const unit = Math.min(firstUnit, Math.max(Math.abs(multipliers[0]), least));
         // Only a row at its bound may be an outlier, so the boundary goes just outside all the
         // others, with room for the rounding of training and of prediction.
         let bias = multipliers[0];

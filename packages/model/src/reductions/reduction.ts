@@ -19,6 +19,8 @@ export interface Answer {
   readonly multipliers: ArrayLike<number>;
   /** The estimator's tolerance. */
   readonly tolerance: number;
+  /** The size of a typical K(x, x). */
+  readonly kernelSize: number;
 }
 
 /** What an answer means for the machine. */
