@@ -42,9 +42,19 @@ function addDenseRows(
   { support, coef }: MachineState,
   sum: Float64Array,
 ): void {
-  for (let k = 0; k < support.length; k++) {
+  let k = 0;
+  // Four rows at a time, so that the sum is read and written a quarter as often.
+  for (; k + 3 < support.length; k += 4) {
+    const [i0, i1, i2, i3] = [0, 1, 2, 3].map((next) => support[k + next] * cols);
+    const [c0, c1, c2, c3] = [coef[k], coef[k + 1], coef[k + 2], coef[k + 3]];
+    for (let at = 0; at < cols; at++) {
+      sum[at] +=
+        c0 * values[i0 + at] + c1 * values[i1 + at] + (c2 * values[i2 + at] + c3 * values[i3 + at]);
+    }
+  }
+  for (; k < support.length; k++) {
     const [start, factor] = [support[k] * cols, coef[k]];
-    for (let column = 0; column < cols; column++) sum[column] += factor * values[start + column];
+    for (let at = 0; at < cols; at++) sum[at] += factor * values[start + at];
   }
 }
 

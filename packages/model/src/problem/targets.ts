@@ -75,9 +75,7 @@ export function rowWeights(targets: Targets, classWeight?: ClassWeight): Float64
 
 /** The labels and weights of a `classWeight` that lists them. */
 export function listedWeights(classWeight: Exclude<ClassWeight, string>): [Label, number][] {
-  return Symbol.iterator in classWeight
-    ? [...(classWeight as ReadonlyMap<Label, number>)]
-    : Object.entries(classWeight);
+  return Symbol.iterator in classWeight ? [...classWeight] : Object.entries(classWeight);
 }
 
 function classFactors(
