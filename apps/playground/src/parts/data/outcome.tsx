@@ -34,8 +34,7 @@ export function Outcome({
           of={{
             [`Cross-validated ${isRegression ? 'R²' : 'accuracy'}`]:
               cv && score(cv.score, isRegression),
-            [isRegression ? 'Guessing the mean' : 'Guessing the commonest']:
-              cv && score(cv.baseline, isRegression),
+            'Trivial baseline': cv && score(cv.baseline, isRegression),
             Formulation: TYPES[type].split(' ')[0],
             'Rows used': count(outcome.rows),
             'Support vectors': count(outcome.supportVectors),

@@ -9,6 +9,7 @@ import { count } from '../../ui/format.js';
 import { usePalette } from '../../ui/theme.js';
 
 const MORE_COLOURS = ['#cc79a7', '#8793a5', '#d55e00', '#b8a800'];
+const SHAPES = ['circle', 'triangle', 'square', 'cross', 'diamond', 'star', 'wye'];
 
 /** The rows on two axes of the visitor's choice. */
 export function Scatter({ view, task }: { view: View; task: Task }): VNode {
@@ -28,7 +29,7 @@ export function Scatter({ view, task }: { view: View; task: Task }): VNode {
     x: { label: across.name, ticks: 6 },
     y: { label: up.name },
     color: { range: [...classes, ...MORE_COLOURS] },
-    symbol: { legend: !isRegression },
+    symbol: { legend: !isRegression, range: SHAPES },
     marks: [
       Plot.dot(
         rows,
