@@ -1,10 +1,11 @@
 import { MODEL_TYPES } from '@svm/model/formats';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import type { EvaluateFlags } from '../commands/evaluate.js';
-import type { ExportFlags } from '../commands/export.js';
+import { demo } from '../commands/demo.js';
+import { evaluate } from '../commands/evaluate.js';
+import { exportModel } from '../commands/export.js';
 import type { InspectFlags } from '../commands/inspect.js';
-import type { PredictFlags } from '../commands/predict.js';
+import { predict } from '../commands/predict.js';
 import { train } from '../commands/train.js';
 import { classWeight, number, repeated, wholeNumber } from './values.js';
 
@@ -81,7 +82,11 @@ function trainCommand(program: Command): void {
     .optionsGroup('Solving:')
     .option('--solver <name>', 'smo, interior-point, projected-gradient or ./module.js')
     .option('--tolerance <x>', 'the gap at which to stop (0.001)', number)
-    .option('--time-limit <seconds>', 'stop each fit then, and keep the model so far', number)
+    .option(
+      '--time-limit <seconds>',
+      'stop a fit or a search then, and keep the best so far',
+      number,
+    )
     .option('--threads <n>', 'default: every core', wholeNumber(1))
     .option('--memory <MB>', 'the budget for cached kernel values', number)
     .option('--seed <n>', 'for folds and calibration', wholeNumber(0));
@@ -98,7 +103,7 @@ function trainCommand(program: Command): void {
     .action(train);
 }
 
-/** The `svm` command. Only `train` is loaded up front, because its start-up time shows most. */
+/** The `svm` command. */
 export function createProgram(): Command {
   const program = new Command('svm')
     .description('Train support vector machines, and predict with them.')
@@ -114,30 +119,26 @@ export function createProgram(): Command {
     );
   trainCommand(program);
 
-  const predict = applyFlags(program.command('predict'))
+  const predicting = applyFlags(program.command('predict'))
     .description('write one prediction for each row of a file')
     .option('-o, --output <file>', 'default: standard output')
     .option('--probability', "add each class's probability")
     .option('--decision', 'add the decision values')
     .option('--keep <columns>', 'copy these columns to the output (repeatable)', repeated);
-  spellingFlags(predict)
+  spellingFlags(predicting)
     .addHelpText('after', examples('predict model.json new.csv --keep id --probability -o out.csv'))
-    .action(async (model: string, file: string, flags: PredictFlags) =>
-      (await import('../commands/predict.js')).predict(model, file, flags),
-    );
+    .action(predict);
 
-  const evaluate = applyFlags(program.command('evaluate'))
+  const evaluating = applyFlags(program.command('evaluate'))
     .description('score a model on a file that has the true answers')
     .option('--target <column>', 'the column of true answers (default: as in training)')
     .option('--report <page.html>', 'write scores and charts as one offline page');
-  spellingFlags(evaluate)
+  spellingFlags(evaluating)
     .addHelpText(
       'after',
       examples('evaluate model.json test.csv', 'evaluate a9a.json a9a.t --json'),
     )
-    .action(async (model: string, file: string, flags: EvaluateFlags) =>
-      (await import('../commands/evaluate.js')).evaluate(model, file, flags),
-    );
+    .action(evaluate);
 
   program
     .command('inspect')
@@ -146,6 +147,8 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .option(...KERNEL_FLAG)
     .addHelpText('after', examples('inspect model.json'))
+
+    // Loaded on demand, because it brings the table code with it.
     .action(async (model: string, flags: InspectFlags) =>
       (await import('../commands/inspect.js')).inspect(model, flags),
     );
@@ -159,14 +162,12 @@ export function createProgram(): Command {
     .option('--range <file>', 'where to write the scaling, for svm-scale (default: OUTPUT.range)')
     .option(...JSON_FLAG)
     .addHelpText('after', examples('export model.json --to libsvm -o heart.model'))
-    .action(async (model: string, flags: ExportFlags) =>
-      (await import('../commands/export.js')).exportModel(model, flags),
-    );
+    .action(exportModel);
 
   program
     .command('demo')
     .description('classify generated data with each kernel, and draw a boundary')
     .option(...JSON_FLAG)
-    .action(async (flags: { json?: boolean }) => (await import('../commands/demo.js')).demo(flags));
+    .action(demo);
   return program;
 }
