@@ -20,4 +20,4 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
-      - run: CHROMIUM=$(command -v google-chrome) bash .ci/run
+      - run: CHROMIUM_PATH=$(command -v google-chrome) bash .ci/run

@@ -7,7 +7,8 @@ import sirv from 'sirv';
 import { onTestFinished } from 'vitest';
 
 export function launch(): Promise<Browser> {
-  const executablePath = process.env.CHROMIUM || execSync('command -v chromium').toString().trim();
+  const executablePath =
+    process.env.CHROMIUM_PATH || execSync('command -v chromium').toString().trim();
   return chromium.launch({ executablePath });
 }
 
