@@ -54,6 +54,18 @@ describe('LIBSVM data', () => {
     expect([cv.score, standardized]).toEqual([1, true]);
   });
 
+  it('keeps a given C or gamma when it tunes', () => {
+    const tried = (flags, name) => {
+      const { results } = json(`train points.txt --tune ${flags}`).search;
+      expect(results.length).toBeGreaterThan(2);
+      return results.filter(({ params }) => name in params);
+    };
+    expect(tried('-C 3', 'C')).toEqual([]);
+    expect(tried('--gamma 0.3', 'gamma')).toEqual([]);
+    const { params, standardized } = json('train points.txt --tune -C 3 --no-scale');
+    expect([params.C, standardized]).toEqual([3, false]);
+  });
+
   it('does not shift a file that happens to lack index 0', () => {
     svm('train - --kernel linear -o zero.json', '1 0:1\n-1 1:1\n');
     expect(json('predict zero.json -', '0 1:1\n').predictions).toEqual([-1]);

@@ -101,7 +101,7 @@ export function searchFigures({ search }: Evidence): Html | undefined {
   const cells = results
     .filter(isShown)
     .map(({ params, score }) => ({ x: Number(params[x]), y: y ? Number(params[y]) : 0, score }));
-  const note = markup`<p>Cross-validated scores. The best is ${settingsText(best.params).join(', ')}.</p>`;
+  const note = markup`<p>Cross-validated scores; on large data, weak settings are scored on a sample only. The best is ${settingsText(best.params).join(', ')}.</p>`;
   return section('Search', note, heatMap(cells, [x, y]));
 }
 
