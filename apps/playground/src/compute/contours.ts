@@ -22,7 +22,7 @@ interface Decision {
 type Shapes = Omit<Picture, 'marks'>;
 
 /** The grid reaches past the plot, so that the contours close out of sight. */
-const GRID = { side: 60, reach: 1.05 * EXTENT };
+const GRID = { side: 56, reach: 1.055 * EXTENT };
 const CURVE_SAMPLES = 240;
 const LEVELS = [0, 0.5, 1, 1.5];
 /** Far finer than a pixel, and coarse enough for the library's quick arithmetic. */

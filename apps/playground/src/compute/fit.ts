@@ -1,7 +1,8 @@
 import { drain } from '@svm/kernels/runtime';
 import type { Diagnosis, Model } from '@svm/model';
-import { CLASS_NAMES, type Point } from '../points/points.js';
-import { taskOf, type Settings, type Task } from '../state/settings.js';
+import { generate } from '../points/generate.js';
+import { applyEdits, CLASS_NAMES, type Point } from '../points/points.js';
+import { RANGES, taskOf, type Settings, type Task } from '../state/settings.js';
 import { classShapes, curveShapes, noveltyShapes } from './contours.js';
 import { estimatorOf } from './estimator.js';
 import type { Mark, Picture } from './picture.js';
@@ -27,13 +28,12 @@ export interface Fit {
 
 const TIME_LIMIT_MS = 10_000;
 
-export function fit(input: {
-  settings: Settings;
-  points: readonly Point[];
-  heldOut: readonly Point[];
-  custom?: string;
-}): Fit {
-  const { settings, points, heldOut, custom } = input;
+/** Fresh points from the same source, by a seed that no training set has. */
+const heldOut = (settings: Settings): Point[] =>
+  applyEdits(generate({ ...settings, size: 500, seed: settings.seed + RANGES.seed.max }), {});
+
+export function fit(input: { settings: Settings; points: readonly Point[]; custom?: string }): Fit {
+  const { settings, points, custom } = input;
   const task = taskOf(settings.type);
   const { X, y } = toRows(settings, points);
   if (X.length === 0 || (task === 'classes' && new Set(y).size < 2)) {
@@ -60,7 +60,7 @@ export function fit(input: {
     supportVectors: report.supportVectors!,
     free: [...marks.values()].filter(({ role }) => role === 'free').length,
     trainingScore: scoreOn(points),
-    heldOutScore: scoreOn(heldOut),
+    heldOutScore: scoreOn(heldOut(settings)),
     margin: Math.min(...machines.map(({ margin = NaN }) => margin)),
     primal: report.primalObjective!,
     dual: report.dualObjective!,

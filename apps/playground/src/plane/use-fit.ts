@@ -32,10 +32,10 @@ export const CODE_LIMIT = {
 
 /** The points and their model. `custom` replaces the kernel, and null trains nothing. */
 export function useFit(settings: Settings, custom?: Approved | null): Live {
-  const { points, heldOut } = usePoints(settings);
+  const points = usePoints(settings);
   const scene = sceneOf(settings) + custom?.code;
   const input = useMemo(
-    () => (custom === null ? undefined : { settings, points, heldOut, custom: custom?.code }),
+    () => (custom === null ? undefined : { settings, points, custom: custom?.code }),
     [scene, points, custom],
   );
   const job = useJob('fit', input, { scene, limit: custom ? CODE_LIMIT : undefined });

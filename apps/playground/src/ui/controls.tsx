@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useMemo } from 'preact/hooks';
 import { RANGES, type Range, type Store } from '../state/settings.js';
 import { short } from './format.js';
 
@@ -42,7 +42,7 @@ function notchesOf({ min, max, step }: Range): number[] {
 export function Slider(props: Store & { name: keyof typeof RANGES; max?: number }): VNode {
   const { name, settings, update, max = RANGES[name].max } = props;
   const id = useId();
-  const notches = notchesOf({ ...RANGES[name], max });
+  const notches = useMemo(() => notchesOf({ ...RANGES[name], max }), [name, max]);
   const value = Math.min(settings[name], max);
   const isInfinite = name === 'C' && settings.hard && settings.type === 'svc';
   const text = short(isInfinite ? Infinity : value);

@@ -49,20 +49,27 @@ export function HeatMap({ settings, update, points }: Store & { points: readonly
     );
   }
 
+  // A drag renders this on every frame, and changes none of the cells.
+  const rows = useMemo(
+    () =>
+      value?.rows.map((row) => (
+        <tr key={row[0].gamma}>
+          <th scope="row">{row[0].gamma && `γ ${row[0].gamma}`}</th>
+          {row.map((cell) => (
+            <td key={cell.C}>{button(cell)}</td>
+          ))}
+        </tr>
+      )),
+    [value, settings.type, settings.hard, settings.C, settings.gamma],
+  );
+
   return (
     <Card title={`Cross-validated ${isRegression ? 'R² × 100' : 'accuracy, %'}`}>
       {value ? (
         <>
           <table class="heat" aria-busy={busy}>
             <tbody>
-              {value.rows.map((row) => (
-                <tr key={row[0].gamma}>
-                  <th scope="row">{row[0].gamma && `γ ${row[0].gamma}`}</th>
-                  {row.map((cell) => (
-                    <td key={cell.C}>{button(cell)}</td>
-                  ))}
-                </tr>
-              ))}
+              {rows}
               <tr>
                 <th scope="row">C</th>
                 {value.rows[0].map(({ C }) => (

@@ -25,7 +25,7 @@ interface Run extends Selection {
 
 /** The solver's state after a chosen number of steps. */
 export function useSmo(settings: Settings): Run {
-  const { points } = usePoints(settings);
+  const points = usePoints(settings);
   const [step, setStep] = useState(1);
   const scene = sceneOf(settings);
   const input = useMemo(() => ({ settings, points, step }), [scene, points, step]);
