@@ -17,16 +17,18 @@ function pair<T>(at: usize): v128 {
 }
 
 // prettier-ignore
+// @inline
 function dot<T>(values: usize, indices: usize, start: i32, end: i32, v: usize): f64 {
   let at = address<T>(values, start), sum: f64 = 0;
   if (indices) {
-    let other: f64 = 0;
+    let sums = f64x2.splat(0);
     for (; start + 1 < end; start += 2, at += 2 * sizeof<T>()) {
-      sum += <f64>load<T>(at) * load<f64>(address<f64>(v, int(indices, start)));
-      other += <f64>load<T>(at, sizeof<T>()) * load<f64>(address<f64>(v, int(indices, start + 1)));
+      const first = v128.load_zero<f64>(address<f64>(v, int(indices, start)));
+      const both = v128.load_lane<f64>(address<f64>(v, int(indices, start + 1)), first, 1);
+      sums = f64x2.add(sums, f64x2.mul(pair<T>(at), both));
     }
     if (start < end) sum += <f64>load<T>(at) * load<f64>(address<f64>(v, int(indices, start)));
-    return sum + other;
+    return sum + f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1);
   }
   let a = f64x2.splat(0), b = a, c = a, d = a;
   for (; start + 8 <= end; start += 8, at += 8 * sizeof<T>(), v += 64) {
@@ -136,7 +138,14 @@ export function sweep<T>(
 ): void {
   let sum = load<f64>(state), bias = load<f64>(state, 8), kept = <i32>load<f64>(state, 16);
   let gain = load<f64>(state, 24), gap = load<f64>(state, 32), worst = load<f64>(state, 40);
+  let touched = 0;
   for (let k = first, last = min(k + size, count); k < last; k++) {
+    if (indices && k + 8 < count) {
+      // Short rows in random order wait on memory, and WebAssembly prefetches only by loading.
+      const soon = <i32>load<f64>(address<f64>(records, 8 * int(order, k + 4)), 48);
+      touched ^= int(records, 16 * int(order, k + 8)) ^ int(indices, soon) ^ int(indices, soon + 15);
+      touched ^= load<i32>(address<T>(values, soon)) ^ load<i32>(address<T>(values, soon + 15));
+    }
     const variable = int(order, k), record = address<f64>(records, 8 * variable);
     const beta = load<f64>(record), low = load<f64>(record, 8), high = load<f64>(record, 16);
     const offset = load<f64>(record, 32), curvature = load<f64>(record, 40);
@@ -158,4 +167,5 @@ export function sweep<T>(
   }
   store<f64>(state, sum); store<f64>(state, bias, 8); store<f64>(state, <f64>kept, 16);
   store<f64>(state, gain, 24); store<f64>(state, gap, 32); store<f64>(state, worst, 40);
+  store<i32>(state, touched, 48);
 }

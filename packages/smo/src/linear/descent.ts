@@ -5,16 +5,16 @@ import type { Steps } from '@svm/kernels/runtime';
 import { dot } from './dual.js';
 import type { Dual } from './dual.js';
 import type { Run } from './run.js';
-import { BIAS, GAIN, GAP, KEPT, RECORD, SUM, WORST } from './scalar.js';
+import { BIAS, GAIN, GAP, KEPT, RECORD, STATE, SUM, WORST } from './scalar.js';
 
 /** The Lagrangian's penalty, as a share of the mean squared length of a centred row. */
 const PENALTY = 0.05;
 /** The mean need only be rough. */
 const MEAN_ROWS = 512;
 /** A variable rests when pressed on its bound by this share of the last sweep's worst violation. */
-const RESTING = 0.15;
+const RESTING = 0.1;
 /** Resting variables may have gone wrong, so all are checked after this many passes' work. */
-const CHECK_PASSES = 5;
+const CHECK_PASSES = 8;
 
 /** Descends until the run is over or `passes` over the data are spent. */
 export function* descend(run: Run, passes: number): Steps {
@@ -23,7 +23,7 @@ export function* descend(run: Run, passes: number): Steps {
   const { w, residual } = certificate;
   const { records, penalty } = yield* createRecords(dual);
   const order = dual.zeros(size, Int32Array);
-  const state = dual.zeros(WORST + 1);
+  const state = dual.zeros(STATE);
   const shuffle = shuffler();
   let threshold = Infinity;
 
@@ -42,7 +42,7 @@ export function* descend(run: Run, passes: number): Steps {
     state[GAIN] = certificate.value;
 
     // A sweep sums the gap as it goes, which tells when a check is worth its cost.
-    const aim = Math.max(0.7 * run.goal, Math.min(certificate.gap, 1) * 0.1);
+    const aim = Math.max(0.7 * run.goal, Math.min(certificate.gap, 1) * 0.05);
     const stop = Math.max(0, budget - CHECK_PASSES * size);
     do {
       shuffle(order, count);

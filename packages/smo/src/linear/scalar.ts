@@ -20,6 +20,8 @@ export const KEPT = 2;
 export const GAIN = 3;
 export const GAP = 4;
 export const WORST = 5;
+/** One more entry is the SIMD loop's scratch. */
+export const STATE = 7;
 
 function dot({ values, indices }: Entries, start: number, end: number, v: Float64Array): number {
   let sum = 0;
@@ -99,7 +101,8 @@ export const scalarLoops = {
     if (room === 0 && Math.abs(residual) > threshold) return;
     order[state[KEPT]++] = order[k];
     if (room === 0 || residual === 0) return;
-    const step = Math.abs(residual / curvature) < Math.abs(room) ? residual / curvature : room;
+    const wanted = residual / curvature;
+    const step = Math.abs(wanted) < Math.abs(room) ? wanted : room;
     records[at] = step === room ? bound : beta + step;
     add(data, start, end, v, step);
     state[SUM] += step;
