@@ -9,7 +9,7 @@ function generator(seed) {
 }
 
 /** Float32 rows with a noisy linear target. `stretch` changes a value after the target is set. */
-function sample(n, d, { seed = 1, density = 1, noise = 0.5, stretch = (v, _j) => v } = {}) {
+function sample(n, d, { seed = 1, density = 1, noise = 0.5, stretch = Number } = {}) {
   const random = generator(seed);
   const truth = Array.from({ length: d }, () => random() - 0.5);
   const plain = Array.from({ length: n }, () =>

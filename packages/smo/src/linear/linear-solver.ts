@@ -29,7 +29,7 @@ export function linearSolver(): Required<Solver> {
     let dual: Dual | undefined;
     try {
       if (usesFewColumns(matrix, index)) {
-        const rows = selectRows(matrix, Int32Array.from(index)) as Matrix;
+        const rows = selectRows<Matrix>(matrix, Int32Array.from(index));
         own = yield* Features.pack(lease.workspace, rows);
       }
       const features =
