@@ -14,6 +14,7 @@ export type Evaluator<Item> = (rows: Data<Item>, visit: Visit) => Steps;
 
 /** Rows are taken in batches of about this many values, which bounds the memory of a prediction. */
 const BATCH_VALUES = 2 ** 21;
+const ROWS_A_STEP = 1024;
 /** From this many dense weight vectors, packing the rows for SIMD pays for itself. */
 const MANY_WEIGHTS = 8;
 
@@ -54,20 +55,24 @@ export function evaluator<Item>(state: ModelState<Item>, threads?: number): Eval
       const size = Math.min(batch, data.rows - first);
       const rows = size === data.rows ? data : sliceRows(data, first, size);
       const values = yield* sumsOf(scaling ? applyScaling(scaling, rows as Matrix) : rows);
-      for (let row = 0; row < size; row++) {
-        addBiases(values, row * count, biases, first + row);
-        visit(values, row * count, first + row);
-        if (row % 1024 === 1023) yield;
+      for (let row = 0; row < size; row += ROWS_A_STEP) {
+        const end = Math.min(size, row + ROWS_A_STEP);
+        visitRows(values.subarray(row * count, end * count), biases, first + row, visit);
+        yield;
       }
-      yield;
     }
   };
 }
 
-function addBiases(values: Float64Array, start: number, biases: Float64Array, row: number): void {
-  let check = 0;
-  for (let at = 0; at < biases.length; at++) check += (values[start + at] += biases[at]) * 0;
-  if (check !== 0) throw new RangeError(`row ${row} of X is so large that the kernel overflows`);
+/** Adds the biases and visits each row. It is a plain function because engines optimise those sooner. */
+function visitRows(values: Float64Array, biases: Float64Array, first: number, visit: Visit): void {
+  const count = biases.length;
+  for (let start = 0, row = first; start < values.length; start += count, row++) {
+    let check = 0;
+    for (let at = 0; at < count; at++) check += (values[start + at] += biases[at]) * 0;
+    if (check !== 0) throw new RangeError(`row ${row} of X is so large that the kernel overflows`);
+    visit(values, start, row);
+  }
 }
 
 /** Consecutive rows; a matrix's values are not copied. */

@@ -45,8 +45,14 @@ function addDenseRows(
   let k = 0;
   // Four rows at a time, so that the sum is read and written a quarter as often.
   for (; k + 3 < support.length; k += 4) {
-    const [i0, i1, i2, i3] = [0, 1, 2, 3].map((next) => support[k + next] * cols);
-    const [c0, c1, c2, c3] = [coef[k], coef[k + 1], coef[k + 2], coef[k + 3]];
+    const i0 = support[k] * cols;
+    const i1 = support[k + 1] * cols;
+    const i2 = support[k + 2] * cols;
+    const i3 = support[k + 3] * cols;
+    const c0 = coef[k];
+    const c1 = coef[k + 1];
+    const c2 = coef[k + 2];
+    const c3 = coef[k + 3];
     for (let at = 0; at < cols; at++) {
       sum[at] +=
         c0 * values[i0 + at] + c1 * values[i1 + at] + (c2 * values[i2 + at] + c3 * values[i3 + at]);
