@@ -23,10 +23,12 @@ interface Footing extends Pick<Solved, 'x' | 'known'> {
 export function* solveChain(
   batch: Batch,
   chain: readonly Candidate[],
-  { split, targets, test }: Placed,
+  fold: Placed,
   gram: Gram<unknown>,
 ): Steps {
   const { study, watch } = batch;
+  const { split, test } = fold;
+  const targets = fold.targets();
   const { reduction, options } = chain[0].estimator;
   const { multiclass, threads } = options;
   const weights = rowWeights(targets, classWeightFor(study, split, chain[0].estimator));
@@ -36,10 +38,10 @@ export function* solveChain(
   function* fit({ estimator }: Candidate, report: (share: number) => void): Steps<Fitted> {
     const { params, solver, tolerance } = settingsOf(reduction, estimator.options, targets);
     checkNu(reduction, tasks, { weights, classes: targets.classes, nu: params.nu });
-    const deadline = watch.timeLimitMs() ?? Infinity;
+    const left = watch.timeLimitMs();
     const context = {
       ...{ reduction, gram, solver, params, tolerance, signal: watch.signal },
-      deadline: deadline < Infinity ? performance.now() + deadline : undefined,
+      deadline: left === undefined ? undefined : performance.now() + left,
     };
     const values = new Float64Array(test.length * tasks.count);
     let status: Status = 'optimal';

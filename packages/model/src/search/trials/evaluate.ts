@@ -121,7 +121,7 @@ export function* evaluate(
   };
 
   const trainable = splits.filter(({ classes }) => classes?.length !== 1);
-  for (const split of splits.filter((each) => !trainable.includes(each))) {
+  for (const split of splits.filter(({ classes }) => classes?.length === 1)) {
     const fitted = { answers: onlyAnswer(study, split), status: 'optimal' } as const;
     for (const candidate of candidates) record(candidate, split, fitted);
   }

@@ -9,8 +9,8 @@ import { sidesOfSplit, type Split } from './split.js';
 /** A split in a scene's row numbers. */
 export interface Placed {
   readonly split: Split;
-  /** Only the split's training rows have weight. */
-  readonly targets: Targets;
+  /** Only the split's training rows have weight. Made on demand, as there may be a fold for every row. */
+  targets(): Targets;
   readonly test: Int32Array;
 }
 
@@ -22,7 +22,9 @@ export interface Scene {
 /** One scene for all the splits, which holds each row that any of them uses. */
 export function commonScene(study: Study, splits: readonly Split[], data: Data<unknown>): Scene {
   const place = new Int32Array(data.rows);
-  for (const { train, test } of splits) for (const row of [...train, ...test]) place[row] = 1;
+  for (const rows of splits.flatMap(({ train, test }) => [train, test])) {
+    for (let at = 0; at < rows.length; at++) place[rows[at]] = 1;
+  }
   const used = range(data.rows).filter((row) => place[row]);
   used.forEach((row, at) => (place[row] = at));
   const moved = (rows: Int32Array): Int32Array => rows.map((row) => place[row]);
@@ -30,7 +32,7 @@ export function commonScene(study: Study, splits: readonly Split[], data: Data<u
     data: used.length === data.rows ? data : selectRows(data, used),
     folds: splits.map((split) => ({
       split,
-      targets: targetsAt(study, split, moved(split.train), used.length),
+      targets: () => targetsAt(study, split, moved(split.train), used.length),
       test: moved(split.test),
     })),
   };
@@ -43,7 +45,7 @@ export function ownScene(study: Study, split: Split, { type, options }: Estimato
     ? preparedScene(study, split, sidesOfSplit(study, split, kernel))
     : commonScene(study, [split], study.dataFor(kernel));
   if (!options.standardize) return scene;
-  const { data } = standardize(type, kernel, scene.data, scene.folds[0].targets.sampleWeight);
+  const { data } = standardize(type, kernel, scene.data, scene.folds[0].targets().sampleWeight);
   return { ...scene, data };
 }
 
@@ -53,7 +55,7 @@ function preparedScene(
   { train, test }: Record<'train' | 'test', Data<unknown>>,
 ): Scene {
   const rows = train.rows + test.rows;
-  const targets = targetsAt(study, split, range(train.rows), rows);
+  const targets = (): Targets => targetsAt(study, split, range(train.rows), rows);
   const data: Data<unknown> =
     train.kind === 'items' && test.kind === 'items'
       ? { kind: 'items', items: [...train.items, ...test.items], rows }

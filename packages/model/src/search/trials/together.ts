@@ -15,7 +15,7 @@ const MOST_HELD_OUT = 2 ** 21;
 const MOST_STORED_ROWS = 2 ** 14;
 
 /** A kernel matrix, held until its last chain ends. */
-interface Matrix {
+interface SharedMatrix {
   readonly open: () => Gram<unknown>;
   chainsLeft: number;
   held?: { readonly gram: Gram<unknown>; readonly lease: Lease };
@@ -69,22 +69,21 @@ function* fitScene(batch: Batch, family: readonly Candidate[], { data, folds }: 
   const along = own.includes('C') ? 'C' : 'nu';
   const position = ({ estimator }: Candidate): number => estimator.options[along] ?? 0;
 
-  const jobs: { chain: Candidate[]; fold: Placed; matrix: Matrix }[] = [];
+  const jobs: { chain: Candidate[]; fold: Placed; matrix: SharedMatrix }[] = [];
   for (const setting of groupBy(family, (name) => !own.includes(name))) {
     const { kernel } = setting[0].estimator.options;
     const chains = groupBy(setting, (name) => name !== along);
     for (const chain of chains) chain.sort((a, b) => position(a) - position(b));
     for (const sharers of followsRows(kernel) ? folds.map((fold) => [fold]) : [folds]) {
-      const { sampleWeight } = sharers[0].targets;
       const matrix = {
-        open: () => base.withKernel(resolveKernel(kernel, data, sampleWeight)),
+        open: () => base.withKernel(resolveKernel(kernel, data, sharers[0].targets().sampleWeight)),
         chainsLeft: chains.length * sharers.length,
       };
       for (const chain of chains) for (const fold of sharers) jobs.push({ chain, fold, matrix });
     }
   }
 
-  const machines = machineCount(folds[0].targets.classes?.length ?? 2, multiclass);
+  const machines = machineCount(folds[0].split.classes?.length ?? 2, multiclass);
   const width = Math.ceil((LANES_PER_THREAD * threadCount(threads)) / machines);
   const lease = base.lease();
   try {
