@@ -74,12 +74,14 @@ describe.each([
   ['svr with defaults', svr(), target, { gamma: [0.2, 2] }],
   ['nuSvr', nuSvr({ kernel }), target, { C, nu: [0.2, 0.6] }],
   ['oneClass', oneClass({ kernel }), inlier, { nu: [0.1, 0.4] }],
-] as any[])('%s', (_, loose, truth, grid) => {
+])('%s', (_, loose, truth, grid) => {
   const estimator = loose.with({ tolerance });
 
   it.each([undefined, weights])('scores each grid point as ordinary fits do', (sampleWeight) => {
     const { results, best } = gridSearch(estimator, grid, X, truth, { folds, sampleWeight });
-    expect(results).toHaveLength(Object.values<any>(grid).reduce((n, { length }) => n * length, 1));
+    expect(results).toHaveLength(
+      Object.values<number[]>(grid).reduce((n, { length }) => n * length, 1),
+    );
     for (const { params, score } of results) {
       const { C, nu, epsilon, ...rest } = params;
       const own = Object.entries({ C, nu, epsilon }).filter(([, value]) => value !== undefined);
@@ -188,7 +190,7 @@ describe('gridSearch', () => {
     [{}, { scoring: 'r2' }, /accuracy, balancedAccuracy/],
     [{}, { scoring: () => 'high' }, /must return a number/],
     [{}, { prepare: () => ({ train: X, test: X }) }, /prepare returned 90 train rows for 72/],
-  ] as any[])('refuses %j with %j', (grid, options, message) => {
+  ])('refuses %j with %j', (grid, options, message) => {
     expect(() => gridSearch(svc(), grid, X, y, options)).toThrow(message);
   });
 });
@@ -262,7 +264,7 @@ describe('tune', () => {
     [svc({ kernel: linear() }), y, ['C']],
     [svc({ kernel: custom }), y, ['C']],
     [svc({ C: 3 }), y, ['gamma']],
-  ] as any[])('searches what was not given, and reports a true score', (given, truth, names) => {
+  ])('searches what was not given, and reports a true score', (given, truth, names) => {
     const { best, estimator } = tune(given, X, truth);
     expect(Object.keys(best.params)).toEqual(names);
     expect(best.score).toBeCloseTo(crossValidate(estimator, X, truth).score, 2);
