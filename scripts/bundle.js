@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { build } from 'tsup';
+import { command } from '../packages/cli/tsup.config.js';
 import { library } from './tsup.js';
 
 // `prepare` also runs after every install of the workspace, and npm runs it twice in a clone.
@@ -22,7 +23,4 @@ const libraries = {
 
 // The root tsconfig maps `@svm/*` to the sources.
 await build({ ...library(libraries), config: false, silent: true });
-await build({
-  ...library({ svm: 'packages/cli/src/svm.ts' }),
-  ...{ outDir: 'dist/cli', platform: 'node', dts: false, config: false, silent: true },
-});
+await build({ ...command('dist/cli'), config: false, silent: true });
