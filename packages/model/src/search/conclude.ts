@@ -20,13 +20,18 @@ export interface Trial {
 }
 
 /** What a search found. */
-export interface SearchResult<Item = Vector, L extends Label = Label, Tried = Trial> {
+export interface SearchResult<
+  Item = Vector,
+  L extends Label = Label,
+  Recipe = Estimator<Item>,
+  Tried = Trial,
+> {
   readonly best: Tried;
   readonly results: Tried[];
   /** The best setting, fitted on all the rows. */
   readonly model: Model<Item, L>;
   /** The best setting, ready to fit on other rows. */
-  readonly estimator: Estimator<Item>;
+  readonly estimator: Recipe;
   readonly warnings: string[];
 }
 
@@ -62,11 +67,11 @@ export function winnerOf<Scored extends Verdict>(
 }
 
 /** Fits the winner on all the rows. */
-export function* refit<Item, L extends Label>(
+export function* refit<Item, L extends Label, Recipe>(
   study: Study,
   { estimator }: Verdict,
   whole: Watch,
-): Steps<Pick<SearchResult<Item, L>, 'model' | 'estimator'>> {
+): Steps<Pick<SearchResult<Item, L, Recipe>, 'model' | 'estimator'>> {
   const watch = whole.part(SEARCH_PROGRESS, 1);
   const model = yield* estimator.fitSteps(study.dataFor(estimator.options.kernel), study.y, {
     sampleWeight: study.sampleWeight,
@@ -74,5 +79,5 @@ export function* refit<Item, L extends Label>(
     timeLimitMs: watch.timeLimitMs(),
     onProgress: ({ fraction }) => watch.report(fraction),
   });
-  return { model: model as Model<Item, L>, estimator: estimator as Estimator<Item> };
+  return { model: model as Model<Item, L>, estimator: estimator as Recipe };
 }

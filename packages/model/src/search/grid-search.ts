@@ -34,13 +34,13 @@ function pointsOf(grid: Grid): Params[] {
 }
 
 /** `gridSearch` as a generator that yields often. */
-export function* gridSearchSteps<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function* gridSearchSteps<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   grid: Grid | readonly Grid[],
   X: Rows<Item>,
   y: ArrayLike<L>,
   options: SearchOptions<Item, L> = {},
-): Steps<SearchResult<Item, L>> {
+): Steps<SearchResult<Item, L, Recipe>> {
   const points = [grid].flat().flatMap(pointsOf);
   if (points.length === 0) throw new RangeError('the list of grids is empty');
   const study = openStudy('gridSearch()', { estimator, X, y }, options);
@@ -63,30 +63,33 @@ export function* gridSearchSteps<Item, L extends Label>(
     warnings.push(`The time limit left ${unscored} of ${results.length} settings without a score.`);
   }
   const best = results[verdicts.indexOf(winner)];
-  return { best, results, ...(yield* refit<Item, L>(study, winner, watch)), warnings };
+  return { best, results, ...(yield* refit<Item, L, Recipe>(study, winner, watch)), warnings };
 }
 
 /**
  * Cross-validates every point of a grid, or of several grids, and fits the best on all the rows.
  * The first of equal scores wins. Defaults: 5 stratified folds; accuracy, or R² for a regression.
  */
-export function gridSearch<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function gridSearch<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   grid: Grid | readonly Grid[],
   X: Rows<Item>,
   y: ArrayLike<L>,
   options?: SearchOptions<Item, L>,
-): SearchResult<Item, L> {
-  return drain(gridSearchSteps(estimator, grid, X, y, options));
+): SearchResult<Item, L, Recipe> {
+  return drain(gridSearchSteps<Item, L, Recipe>(estimator, grid, X, y, options));
 }
 
 /** The same as `gridSearch`, with the event loop left running. */
-export function gridSearchAsync<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function gridSearchAsync<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   grid: Grid | readonly Grid[],
   X: Rows<Item>,
   y: ArrayLike<L>,
   options?: SearchOptions<Item, L>,
-): Promise<SearchResult<Item, L>> {
-  return drainAsync(gridSearchSteps(estimator, grid, X, y, options), options?.signal);
+): Promise<SearchResult<Item, L, Recipe>> {
+  return drainAsync(
+    gridSearchSteps<Item, L, Recipe>(estimator, grid, X, y, options),
+    options?.signal,
+  );
 }

@@ -28,7 +28,11 @@ export interface TuneTrial extends Trial {
 }
 
 /** What `tune` found. */
-export type TuneResult<Item = Vector, L extends Label = Label> = SearchResult<Item, L, TuneTrial>;
+export type TuneResult<
+  Item = Vector,
+  L extends Label = Label,
+  Recipe = Estimator<Item>,
+> = SearchResult<Item, L, Recipe, TuneTrial>;
 
 function namesToSearch(study: Study, fixed?: readonly string[]): string[] {
   const { names, given } = tunable(study);
@@ -49,12 +53,12 @@ function scalingsToTry(choices?: readonly boolean[]): readonly (boolean | undefi
 }
 
 /** `tune` as a generator that yields often. */
-export function* tuneSteps<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function* tuneSteps<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   X: Rows<Item>,
   y: ArrayLike<L>,
   options: TuneOptions<Item, L> = {},
-): Steps<TuneResult<Item, L>> {
+): Steps<TuneResult<Item, L, Recipe>> {
   const study = openStudy('tune()', { estimator, X, y }, options, ['fixed', 'standardize']);
   const watch = startWatch(options);
   const searching = watch.part(0, SEARCH_PROGRESS, SEARCH_TIME);
@@ -81,7 +85,7 @@ export function* tuneSteps<Item, L extends Label>(
   return {
     best: trials.get(keyOf(winner.point))!,
     results: [...trials.values()],
-    ...(yield* refit<Item, L>(study, winner, watch)),
+    ...(yield* refit<Item, L, Recipe>(study, winner, watch)),
     warnings,
   };
 }
@@ -90,21 +94,21 @@ export function* tuneSteps<Item, L extends Label>(
  * Finds C, nu, epsilon and gamma, where the estimator was not given them, and fits the best on all
  * the rows. Defaults: 5 stratified folds; accuracy, or R² for a regression; no time limit.
  */
-export function tune<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function tune<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   X: Rows<Item>,
   y: ArrayLike<L>,
   options?: TuneOptions<Item, L>,
-): TuneResult<Item, L> {
-  return drain(tuneSteps(estimator, X, y, options));
+): TuneResult<Item, L, Recipe> {
+  return drain(tuneSteps<Item, L, Recipe>(estimator, X, y, options));
 }
 
 /** The same as `tune`, with the event loop left running. */
-export function tuneAsync<Item, L extends Label>(
-  estimator: Estimator<Item>,
+export function tuneAsync<Item, L extends Label, Recipe>(
+  estimator: Recipe & Estimator<Item>,
   X: Rows<Item>,
   y: ArrayLike<L>,
   options?: TuneOptions<Item, L>,
-): Promise<TuneResult<Item, L>> {
-  return drainAsync(tuneSteps(estimator, X, y, options), options?.signal);
+): Promise<TuneResult<Item, L, Recipe>> {
+  return drainAsync(tuneSteps<Item, L, Recipe>(estimator, X, y, options), options?.signal);
 }
