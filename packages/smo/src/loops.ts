@@ -13,3 +13,8 @@ export function runLoop(
 ): Steps {
   return workspace.run(program, `${name}_f${values.BYTES_PER_ELEMENT * 8}`, tasks, args, costNs);
 }
+
+/** This package's loops, for passes too short to share. Nothing where there is no WebAssembly. */
+export function directLoops(workspace: Workspace): ReturnType<Workspace['loops']> | undefined {
+  return workspace.simd ? workspace.loops(program) : undefined;
+}

@@ -135,6 +135,8 @@ export class Session {
     const { workspace } = this.open!;
     const matrix = data as Matrix;
     const { rows } = matrix;
+    // A solve seldom needs less than a tenth of the matrix.
+    workspace.expect(0.1 * rows * (rows + 0.1 * matrix.values.length));
     const exact = pointwise(kernel, matrix)(matrix);
     const offset = chooseOffset(kernel, rows, exact);
     // What is stored is float32, so that no value depends on whether there was room for it.

@@ -49,6 +49,12 @@ export function claim(words: Int32Array, job: number, front: boolean): number {
   }
 }
 
+/** True while a job has unclaimed tasks. */
+export function isOpen(words: Int32Array, job: number): boolean {
+  const open = Atomics.load(words, job + OPEN);
+  return (open & 0xffff) < open >> 16;
+}
+
 /** The loops of a module, on the given memory. */
 export function instantiate(
   module: WebAssembly.Module,

@@ -1,5 +1,5 @@
 import { ARG_COUNT, ARGS, FAILED, FINISHED, HELPERS, JOB_SLOTS, JOB_WORDS } from './board.js';
-import { claim, instantiate, LOOP, OPEN } from './board.js';
+import { claim, instantiate, isOpen, LOOP, OPEN } from './board.js';
 import type { Board, Loop } from './board.js';
 import { announce } from './pool.js';
 import { lanes } from './steps.js';
@@ -7,6 +7,13 @@ import type { Steps } from './steps.js';
 
 /** Tasks last milliseconds, so a worker that is silent for this long has died. */
 const PATIENCE_MS = 10_000;
+
+let jobsOffered = 0;
+
+/** Waits until this job's tasks are all claimed, or for a turn of the lanes in which none offered a job. */
+function* lull(words: Int32Array, job: number): Steps {
+  for (let seen = -1; seen !== jobsOffered && isOpen(words, job); yield) seen = jobsOffered;
+}
 
 /** One module's loops on one memory, and the board on which it offers them to workers. */
 export class Instance {
@@ -39,11 +46,14 @@ export class Instance {
     this.taken[slot] = true;
     let others = tasks;
     try {
-      // Other lanes get to offer their work before this thread is tied up in a task.
-      if (lanes() > 1) yield;
-      for (let task; (task = claim(words, job, true)) >= 0;) {
+      for (;;) {
+        // Only this thread can run the other lanes' JavaScript, so it takes a task when they all wait.
+        if (lanes() > 1) yield* lull(words, job);
+        const task = claim(words, job, true);
+        if (task < 0) break;
         others--;
-        yield loop(task, ...args);
+        loop(task, ...args);
+        yield;
       }
       yield* this.finish(words, job, others);
       if (words[job + FAILED]) throw new Error('a worker thread failed during the computation');
@@ -81,6 +91,7 @@ export class Instance {
     words[job + HELPERS] = helpers;
     words[job + FINISHED] = words[job + FAILED] = 0;
     Atomics.store(words, job + OPEN, tasks << 16);
+    jobsOffered++;
     announce(board);
     return words;
   }

@@ -26,7 +26,7 @@ export interface Path {
 /** Less than this is quicker done than handed over. */
 const SHARE_NS = 15e3;
 /** Workers are started once this much work has been asked for without a pause. */
-const HIRE_NS = 15e6;
+const HIRE_NS = 40e6;
 const IDLE_MS = 2000;
 
 const modules = new WeakMap<Program, WebAssembly.Module | null>();
@@ -119,9 +119,14 @@ export class Workspace {
    */
   run(program: Program, name: string, tasks: number, args: number[], costNs: number): Steps {
     const shareable = this.threads > 1 && costNs > SHARE_NS && (tasks > 1 || lanes() > 1);
-    if (shareable && (workAsked += costNs) > HIRE_NS) hire(this.threads - 1);
+    if (shareable) this.expect(costNs);
     const helpers = shareable && staffed() ? this.threads - 1 : 0;
     return this.instance(program).run(name, tasks, args, helpers);
+  }
+
+  /** Says that about this much work is coming, so that workers can start in time for it. */
+  expect(costNs: number): void {
+    if ((workAsked += costNs) > HIRE_NS) hire(this.threads - 1);
   }
 
   /** Frees every array. The memory serves the next job, or is let go after two idle seconds. */

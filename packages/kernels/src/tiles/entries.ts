@@ -34,6 +34,8 @@ const PANEL_NS = 0.02;
 /** The time of one posting. A feature in more than 1 row of 10 is quicker in the panel. */
 const POSTING_NS = 0.9;
 const COMMON_SHARE = 1 / 10;
+/** With no more features than this, an index saves less than its extra pass costs. */
+const FEW_FEATURES = 160;
 
 function allocate({ workspace, Values }: Recipe, rows: number, count: number): Entries {
   return {
@@ -100,7 +102,7 @@ export function sparseListing(recipe: Recipe, training: Matrix): Listing {
   }
   for (let column = 0; column < matrix.cols; column++) {
     const share = counts[column] / matrix.rows;
-    const inPanel = share > COMMON_SHARE;
+    const inPanel = share > COMMON_SHARE || matrix.cols <= FEW_FEATURES;
     if (share > 0 && !nearlyFull(column)) slots[column] = inPanel ? common++ : ~rare++;
     cost += share * (inPanel ? PANEL_NS * recipe.Values.BYTES_PER_ELEMENT : share * POSTING_NS);
   }

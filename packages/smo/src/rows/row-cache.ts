@@ -7,7 +7,7 @@ import { addRows, gatherRows } from './row-loops.js';
 import type { RowList } from './row-loops.js';
 
 /** A value that costs more than this is always worth keeping and copying, in nanoseconds. */
-export const DEAR = 4;
+export const DEAR = 6;
 /** Rows are computed in batches of about this many values, which stay in the processor's cache. */
 const BATCH_VALUES = 2 ** 20;
 /** The share of the bytes on offer that a cache takes; the rest is for the caches inside it. */
@@ -28,6 +28,8 @@ export class RowCache {
   private readonly offsetOf: Int32Array;
   private readonly lastUsed: Int32Array;
   private readonly owners: number[] = [];
+  /** Slots given back. A fresh page costs as much as computing a cheap value, so these go first. */
+  private readonly vacant: number[] = [];
   private clock = 0;
   private hand = 0;
 
@@ -95,6 +97,7 @@ export class RowCache {
       }
       yield* this.fill(missing, { values, offsets: targets }, dear);
       yield* addRows(workspace, { values, offsets }, coefs.slice(first, next), sums);
+      if (!dear) for (let k = first; k < next; k++) if (!again[k]) this.evict(rows[k]);
     }
   }
 
@@ -114,7 +117,7 @@ export class RowCache {
     let { offsets } = out;
     let within: Int32Array | undefined;
     // Cheap values are computed as quickly as they are gathered from far apart.
-    let outer = this.tiles.cost > DEAR / 2 ? this.outer : undefined;
+    let outer = this.tiles.cost > DEAR / 3 ? this.outer : undefined;
     for (; outer && rows.length > 0; outer = outer.cache.outer) {
       const { cache } = outer;
       within = within ? pickRows(outer.within, within) : outer.within;
@@ -166,10 +169,16 @@ export class RowCache {
     return (this.slab ??= this.workspace.alloc(this.tiles.Values, length));
   }
 
+  private evict(row: number): void {
+    if (this.offsetOf[row] < 0) return;
+    this.vacant.push(this.offsetOf[row] / this.stride - this.scratchRows);
+    this.offsetOf[row] = -1;
+  }
+
   /** Finds a row a place. Rows in recent use are never evicted, or a cycle of them would always miss. */
   private admit(row: number): boolean {
     const { owners, capacity } = this;
-    let slot = owners.length;
+    let slot = this.vacant.pop() ?? owners.length;
     for (let tries = 0; slot === capacity; tries++) {
       if (tries === Math.min(8, capacity)) return false;
       this.hand = (this.hand + 1) % capacity;

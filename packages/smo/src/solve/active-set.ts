@@ -2,6 +2,7 @@ import { range } from '@svm/kernels';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
 import { countBelow, floatArrays, numberRows, pickRows } from '../arrays.js';
 
+import { directLoops } from '../loops.js';
 import type { Variables } from '../problem/signed-form.js';
 import type { RowCache } from '../rows/row-cache.js';
 
@@ -19,8 +20,14 @@ export class ActiveSet {
   readonly floor: Float64Array;
   gap = Infinity;
 
+  /** Copies in the workspace, for the WebAssembly pass. */
+  private readonly row: Int32Array;
+  private readonly linear: Float64Array;
+  /** What a pass over one group found: top, bottom and the sum of the pulls. */
+  private readonly found: Float64Array;
+
   constructor(
-    private readonly workspace: Workspace,
+    readonly workspace: Workspace,
     readonly variables: Variables,
     readonly cache: RowCache,
   ) {
@@ -28,7 +35,12 @@ export class ActiveSet {
     this.product = workspace.alloc(Float64Array, cache.stride);
     // `fill` is slow on shared memory.
     for (let at = 0; at < cache.stride; at++) this.product[at] = 0;
-    [this.pull, this.ceiling, this.floor] = floatArrays(3, beta.length);
+    this.pull = workspace.alloc(Float64Array, beta.length);
+    this.ceiling = workspace.alloc(Float64Array, beta.length);
+    this.floor = workspace.alloc(Float64Array, beta.length);
+    this.row = workspace.copy(Int32Array, variables.row);
+    this.linear = workspace.copy(Float64Array, variables.linear);
+    this.found = workspace.alloc(Float64Array, 3);
     for (let at = 0; at < beta.length; at++) this.place(at, beta[at]);
     this.top = new Float64Array(variables.segments.length - 1);
     this.bottom = new Float64Array(this.top.length);
@@ -36,26 +48,37 @@ export class ActiveSet {
 
   /** Updates the pulls and the gap. With `error`, by row, the gap is the widest that it could be. */
   scan(error?: Float64Array): number {
-    const { segments, linear, row } = this.variables;
-    const { product, pull, ceiling, floor } = this;
+    const { segments } = this.variables;
+    const { product, row, linear, ceiling, floor, pull, found } = this;
+    const loops = !error && directLoops(this.workspace);
+    const addresses = [product, row, linear, ceiling, floor, pull, found].map(
+      (array) => array.byteOffset,
+    );
     this.gap = 0;
     for (let group = 0; group < this.top.length; group++) {
-      let top = -Infinity;
-      let bottom = Infinity;
-      let total = 0;
-      for (let at = segments[group], end = segments[group + 1]; at < end; at++) {
-        const value = -(product[row[at]] + linear[at]);
-        const doubt = error ? error[row[at]] : 0;
-        pull[at] = value;
-        total += value;
-        if (value + doubt - ceiling[at] > top) top = value + doubt;
-        if (value - doubt + floor[at] < bottom) bottom = value - doubt;
-      }
-      this.top[group] = top;
-      this.bottom[group] = bottom;
-      this.gap = Number.isFinite(total) ? Math.max(this.gap, top - bottom) : NaN;
+      if (loops) loops.scan(segments[group], segments[group + 1], ...addresses);
+      else this.scanScalar(segments[group], segments[group + 1], error);
+      this.top[group] = found[0];
+      this.bottom[group] = found[1];
+      this.gap = Number.isFinite(found[2]) ? Math.max(this.gap, found[0] - found[1]) : NaN;
     }
     return this.gap;
+  }
+
+  private scanScalar(start: number, end: number, error?: Float64Array): void {
+    const { product, row, linear, ceiling, floor, pull } = this;
+    let top = -Infinity;
+    let bottom = Infinity;
+    let total = 0;
+    for (let at = start; at < end; at++) {
+      const value = -(product[row[at]] + linear[at]);
+      const doubt = error ? error[row[at]] : 0;
+      pull[at] = value;
+      total += value;
+      if (value + doubt - ceiling[at] > top) top = value + doubt;
+      if (value - doubt + floor[at] < bottom) bottom = value - doubt;
+    }
+    this.found.set([top, bottom, total]);
   }
 
   /** Of every `step`th variable, those within `margin` of being in a violating pair, ascending. */
@@ -131,6 +154,7 @@ export class ActiveSet {
 
   free(): void {
     this.cache.free();
-    this.workspace.free(this.product);
+    const { product, pull, ceiling, floor, row, linear, found } = this;
+    this.workspace.free(product, pull, ceiling, floor, row, linear, found);
   }
 }

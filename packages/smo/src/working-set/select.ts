@@ -1,34 +1,57 @@
+import { directLoops } from '../loops.js';
 import type { ActiveSet } from '../solve/active-set.js';
 import { LARGEST_WORKING_SET } from './working-set.js';
 import type { WorkingSet } from './working-set.js';
 
-/** Keeps the members with the highest positive scores, in a heap whose root is the lowest. */
-class Best {
-  private readonly scores: number[] = [];
-  readonly members: number[] = [];
-
-  constructor(size: number) {
-    for (let at = 0; at < size; at++) {
-      this.scores.push(Number.MIN_VALUE);
-      this.members.push(-1);
+/** The scalar counterpart of `offer`: `heap` holds (score, variable) pairs, the lowest score first. */
+function offerScalar(
+  start: number,
+  end: number,
+  scoreOf: (at: number) => number,
+  heap: Float64Array,
+): void {
+  for (let at = start; at < end; at++) {
+    const score = scoreOf(at);
+    if (!(score > heap[0])) continue;
+    let node = 0;
+    for (let child = 2; child < heap.length; child = 2 * node + 2) {
+      if (heap[child + 2] < heap[child]) child += 2;
+      if (heap[child] >= score) break;
+      heap.copyWithin(node, child, child + 2);
+      node = child;
     }
+    heap.set([score, at], node);
   }
+}
 
-  /** Replaces the lowest, and gives the new score to beat. */
-  offer(score: number, member: number): number {
-    const { scores, members } = this;
-    let at = 0;
-    for (let child = 1; child < scores.length; child = 2 * at + 1) {
-      if (child + 1 < scores.length && scores[child + 1] < scores[child]) child++;
-      if (scores[child] >= score) break;
-      scores[at] = scores[child];
-      members[at] = members[child];
-      at = child;
-    }
-    scores[at] = score;
-    members[at] = member;
-    return scores[0];
-  }
+/** Adds to `chosen` up to `count` of the worst violators that may rise (sign 1) or fall (sign −1). */
+function addViolators(active: ActiveSet, sign: number, count: number, chosen: number[]): void {
+  const { workspace, pull } = active;
+  const { segments } = active.variables;
+  const barrier = sign > 0 ? active.ceiling : active.floor;
+  const levels = sign > 0 ? active.bottom : active.top;
+  const loops = directLoops(workspace);
+  const heap = workspace.alloc(Float64Array, 2 * count);
+  for (let at = 0; at < heap.length; at++) heap[at] = 0;
+  // A variable already chosen is barred as if it could not move.
+  for (const at of chosen) barrier[at] = Infinity;
+  levels.forEach((level, group) => {
+    const [start, end] = [segments[group], segments[group + 1]];
+    if (loops)
+      loops.offer(
+        start,
+        end,
+        pull.byteOffset,
+        barrier.byteOffset,
+        sign,
+        level,
+        heap.byteOffset,
+        count,
+      );
+    else offerScalar(start, end, (at) => sign * (pull[at] - level) - barrier[at], heap);
+  });
+  for (let at = 0; at < heap.length; at += 2) if (heap[at] > 0) chosen.push(heap[at + 1] | 0);
+  workspace.free(heap);
 }
 
 /** The `kept` variables, and up to `fresh` of the worst other violators from each end, ascending. */
@@ -37,32 +60,10 @@ export function selectWorkingSet(
   kept: readonly number[],
   fresh: number,
 ): Int32Array {
-  const { segments, beta } = active.variables;
-  const { pull, ceiling, floor } = active;
-  const risers = new Best(fresh);
-  const fallers = new Best(fresh);
-  // A variable already chosen is barred as if it could not move.
-  for (const at of kept) ceiling[at] = floor[at] = Infinity;
-  let riseBar = 0;
-  let fallBar = 0;
-  for (let group = 0; group < active.top.length; group++) {
-    const top = active.top[group];
-    const bottom = active.bottom[group];
-    for (let at = segments[group], end = segments[group + 1]; at < end; at++) {
-      const rise = pull[at] - bottom - ceiling[at];
-      const fall = top - pull[at] - floor[at];
-      if (rise > riseBar) riseBar = risers.offer(rise, at);
-      if (fall > fallBar) fallBar = fallers.offer(fall, at);
-    }
-  }
   const chosen = [...kept];
-  for (const at of risers.members) {
-    if (at < 0) continue;
-    chosen.push(at);
-    floor[at] = Infinity;
-  }
-  for (const at of fallers.members) if (at >= 0 && floor[at] === 0) chosen.push(at);
-  for (const at of chosen) active.place(at, beta[at]);
+  addViolators(active, 1, fresh, chosen);
+  addViolators(active, -1, fresh, chosen);
+  for (const at of chosen) active.place(at, active.variables.beta[at]);
   return new Int32Array(chosen).sort();
 }
 
