@@ -20,13 +20,29 @@ function strips<T, Op>(
   }
 }
 
+/** Adds x's terms to the columns from `first` up to `last` that are in one feature's ascending postings. */
 // prettier-ignore
-function scatter<T extends number>(op: i32, out: usize, x: T, column: usize, end: usize, value: usize): void {
-  for (; column < end; column += 4, value += sizeof<T>()) {
-    const z = load<T>(value), at = address<T>(out, load<i32>(column));
+// @inline
+function scatter<T extends number>(
+  op: i32, out: usize, x: T, first: i32, last: i32, columns: usize, values: usize, posting: i32, end: i32,
+): void {
+  for (let high = first ? end : posting; posting < high; ) {
+    const middle = (posting + high) >>> 1, before = int(columns, middle) < first;
+    posting = select(middle + 1, posting, before);
+    high = select(high, middle, before);
+  }
+  for (; posting < end && int(columns, posting) < last; posting++) {
+    const z = load<T>(address<T>(values, posting)), at = address<T>(out, int(columns, posting));
     const term = op == PRODUCT ? x * z : x * z > 0 ? min(abs(x), abs(z)) : 0;
     store<T>(at, load<T>(at) + term);
   }
+}
+
+/** Reads a range in order, which the processor fetches ahead, as it cannot for the strips' jumps. */
+function warm(from: usize, to: usize): i32 {
+  let any = 0;
+  for (; from < to; from += 64) any |= load<i32>(from);
+  return any;
 }
 
 /** Row r has its common entries from `starts[2r]`, and its rare ones from `starts[2r + 1]`. */
@@ -42,10 +58,15 @@ export function fillPanel<T extends number>(
   const firstRow = (task % bands) * taskRows, endRow = min(firstRow + taskRows, rowCount);
   const first = (task / bands) * taskColumns, end = min(first + taskColumns, stride);
 
-  // Every row passes over a piece of the panel while that piece is in the nearest cache.
-  const piece = <i32>max(1, 192 / (common + 1)) * 32;
+  // Every row passes over a piece of the panel while that piece is in cache.
+  const piece = <i32>max(2, 768 / (common + 1)) * 32;
   for (let column = first; column < end; column += piece) {
     const block = address<T>(panel, column * <i32>common);
+    if (endRow - firstRow > 8) {
+      // Storing the result keeps the reads from being optimised away; the strips overwrite it.
+      const blockEnd = address<T>(block, min(piece, end - column) * <i32>common);
+      store<i32>(address<T>(out, int(offsets, firstRow) + column), warm(block, blockEnd));
+    }
     for (let row = firstRow; row < endRow; row++) {
       const entry = int(starts, 2 * int(rows, row)), rare = int(starts, 2 * int(rows, row) + 1);
       const from = address<T>(out, int(offsets, row) + column);
@@ -62,12 +83,11 @@ export function fillPanel<T extends number>(
   for (let row = firstRow; row < endRow; row++) {
     const index = int(rows, row);
     const from = address<T>(out, int(offsets, row) + first), to = address<T>(from, end - first);
-    // A task spans every column whenever there are rare features.
     for (let entry = int(starts, 2 * index + 1); entry < int(starts, 2 * index + 2); entry++) {
-      const feature = int(features, entry), posting = int(postingStarts, feature);
+      const feature = int(features, entry);
       scatter<T>(
-        op, from, load<T>(address<T>(values, entry)), address<i32>(postingColumns, posting),
-        address<i32>(postingColumns, int(postingStarts, feature + 1)), address<T>(postingValues, posting),
+        op, address<T>(out, int(offsets, row)), load<T>(address<T>(values, entry)), first, end,
+        postingColumns, postingValues, int(postingStarts, feature), int(postingStarts, feature + 1),
       );
     }
     if (rowTerms) {

@@ -44,3 +44,10 @@ export function countBelow(list: ArrayLike<number>, limit: number): number {
   }
   return low;
 }
+
+/** The largest absolute value. */
+export function largestSize(values: ArrayLike<number>): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
+  return largest;
+}

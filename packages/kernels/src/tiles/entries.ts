@@ -24,6 +24,8 @@ export interface Listing {
   /** How many features go in the dense panel, and how many in the inverted index. */
   readonly common: number;
   readonly rare: number;
+  /** How many rare features a row has, on average. */
+  readonly rarePerRow: number;
   /** The time of one measure, in nanoseconds. */
   readonly cost: number;
   encode(source: Matrix): Steps<Entries>;
@@ -34,8 +36,6 @@ const PANEL_NS = 0.02;
 /** The time of one posting. A feature in more than 1 row of 10 is quicker in the panel. */
 const POSTING_NS = 0.9;
 const COMMON_SHARE = 1 / 10;
-/** With no more features than this, an index saves less than its extra pass costs. */
-const FEW_FEATURES = 160;
 
 function allocate({ workspace, Values }: Recipe, rows: number, count: number): Entries {
   return {
@@ -75,7 +75,7 @@ export function denseListing(recipe: Recipe, centre: Float64Array): Listing {
 
   const op = measure === 'dot' ? PRODUCT : measure === 'squared' ? SQUARED : ABSOLUTE;
   const cost = width * PANEL_NS * 1.4 * recipe.Values.BYTES_PER_ELEMENT;
-  return { op, common: width, rare: 0, cost, encode };
+  return { op, common: width, rare: 0, rarePerRow: 0, cost, encode };
 }
 
 /** Lists the non-zero values. Distances come from norms, so columns far from zero are centred. */
@@ -91,7 +91,7 @@ export function sparseListing(recipe: Recipe, training: Matrix): Listing {
   const slots = new Int32Array(matrix.cols).fill(UNUSED);
   const nearlyFull = (column: number): boolean =>
     measure !== 'dot' && counts[column] > 0.9 * matrix.rows;
-  let [common, rare, cost] = [0, 0, 0];
+  let [common, rare, rarePerRow, cost] = [0, 0, 0, 0];
   for (let column = 0; column < matrix.cols; column++) {
     if (nearlyFull(column)) slots[column] = common++;
   }
@@ -102,8 +102,9 @@ export function sparseListing(recipe: Recipe, training: Matrix): Listing {
   }
   for (let column = 0; column < matrix.cols; column++) {
     const share = counts[column] / matrix.rows;
-    const inPanel = share > COMMON_SHARE || matrix.cols <= FEW_FEATURES;
+    const inPanel = share > COMMON_SHARE;
     if (share > 0 && !nearlyFull(column)) slots[column] = inPanel ? common++ : ~rare++;
+    if (!inPanel) rarePerRow += share;
     cost += share * (inPanel ? PANEL_NS * recipe.Values.BYTES_PER_ELEMENT : share * POSTING_NS);
   }
 
@@ -151,5 +152,5 @@ export function sparseListing(recipe: Recipe, training: Matrix): Listing {
   }
 
   const norm = (value: number): number => term(measure === 'dot' ? 'squared' : measure, value, 0);
-  return { op: measure === 'absolute' ? OVERLAP : PRODUCT, common, rare, cost, encode };
+  return { op: measure === 'absolute' ? OVERLAP : PRODUCT, common, rare, rarePerRow, cost, encode };
 }

@@ -5,6 +5,7 @@ import type { Floats } from '../matrix/matrix.js';
 import { MAX_TASKS } from '../runtime/board.js';
 import type { Steps } from '../runtime/steps.js';
 import type { ArrayType, Workspace } from '../runtime/workspace.js';
+import { strideFor } from './tiles.js';
 
 export { program };
 
@@ -66,8 +67,8 @@ export interface FillLoop {
   readonly name: string;
   readonly stride: number;
   readonly cost: number;
-  /** False when a task must span every column. */
-  readonly splitColumns: boolean;
+  /** The fewest columns that are worth a task. */
+  readonly span: number;
   /** The fewest rows that make good use of columns brought into cache. */
   readonly band: number;
   readonly args: readonly number[];
@@ -76,19 +77,17 @@ export interface FillLoop {
 /** Cuts a block into tasks, and runs them. */
 export function* runFill(
   workspace: Workspace,
-  { name, stride, cost, splitColumns, band, args }: FillLoop,
+  { name, stride, cost, span, band, args }: FillLoop,
   rows: Int32Array,
   out: Floats,
   offsets: Int32Array,
 ): Steps {
   const count = rows.length;
   const taskValues = Math.max(TASK_NS / cost, (4 * count * stride) / MAX_TASKS);
-  // Where columns cannot be split, an even count of equal bands keeps two cores level.
-  const wanted = count / Math.max(band, taskValues / stride);
-  const taskRows = Math.ceil(
-    count / (splitColumns ? Math.ceil(wanted) : 2 * Math.ceil(wanted / 2)),
-  );
-  const taskColumns = splitColumns ? Math.ceil(taskValues / taskRows / 32) * 32 : stride;
+  const taskRows = Math.ceil(count / Math.ceil(count / Math.max(band, taskValues / stride)));
+  // An even count of equal spans keeps two cores level.
+  const spans = stride / Math.max(span, taskValues / taskRows);
+  const taskColumns = strideFor(stride / (spans > 1 ? 2 * Math.ceil(spans / 2) : 1));
   const tasks = Math.ceil(count / taskRows) * Math.ceil(stride / taskColumns);
   if (count === 0) return;
   const lists = workspace.alloc(Int32Array, 2 * count);

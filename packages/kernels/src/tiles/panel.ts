@@ -18,6 +18,8 @@ export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): S
   const arraysOf = (rows: Entries): ArrayBufferView[] => [rows.starts, rows.features, rows.values];
   const release = (rows: Entries): void => workspace.free(...arraysOf(rows), rows.terms);
 
+  // A task searches the index once for each rare feature of each row.
+  const span = Math.max(256, (300 * listing.rarePerRow) / cost);
   const ownArgs = arraysOf(own).map((array) => array.byteOffset);
 
   /** The inverted index of the rare features: where each starts, its columns and their values. */
@@ -45,10 +47,17 @@ export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): S
     const panel = workspace.alloc(Values, stride * common);
     const terms = workspace.alloc(Values, stride);
     const list = workspace.copy(Int32Array, index);
-    const span = strideFor(Math.max(2 ** 16 / (common + 1), stride / 1000));
-    const args = [span, list.byteOffset, list.length, stride, ...ownArgs];
+    const packed = strideFor(Math.max(2 ** 16 / (common + 1), stride / 1000));
+    const args = [packed, list.byteOffset, list.length, stride, ...ownArgs];
     args.push(byNorms ? own.terms.byteOffset : 0, panel.byteOffset, common, terms.byteOffset);
-    yield* runLoop(workspace, 'packPanel', panel, Math.ceil(stride / span), args, stride * common);
+    yield* runLoop(
+      workspace,
+      'packPanel',
+      panel,
+      Math.ceil(stride / packed),
+      args,
+      stride * common,
+    );
     const inverted = rare > 0 ? yield* invert(list) : [];
     workspace.free(list);
 
@@ -60,8 +69,8 @@ export function* panelTiles(recipe: Recipe, matrix: Matrix, listing: Listing): S
         name: 'fillPanel',
         stride,
         cost,
-        splitColumns: !rare,
-        band: 32,
+        span,
+        band: 64,
         args,
       };
       return { fill: (...block) => runFill(workspace, loop, ...block), free };

@@ -43,7 +43,7 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
       strideFor(size),
       list?.byteOffset ?? 0,
     ];
-    const loop = { name: 'fillStored', stride, cost, splitColumns: false, band: 1, args };
+    const loop = { name: 'fillStored', stride, cost, span: stride, band: 1, args };
     yield;
     return {
       stride,

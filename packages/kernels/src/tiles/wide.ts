@@ -82,7 +82,7 @@ export function* wideTiles(
       const args = [curve.byteOffset, op, bytes, rows.data.byteOffset, rowTerms];
       args.push(own!.data.byteOffset, list.byteOffset, terms.byteOffset);
       const band = 2 * Math.ceil(Math.min(32, 100e3 / bytes));
-      const loop = { name: 'fillWide', stride, cost, splitColumns: true, band, args };
+      const loop = { name: 'fillWide', stride, cost, span: 32, band, args };
       return { fill: (...block) => runFill(workspace, loop, ...block), free };
     }
     function* against(queries: Matrix): Steps<RowSource | undefined> {

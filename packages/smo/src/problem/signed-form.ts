@@ -70,6 +70,38 @@ function signRatios(
   return ratios.map((ratio) => ratio || 1);
 }
 
+// Each pass over the variables is a small function of its own, which V8 optimises within a fit or two.
+
+/** The variables in order of group, and where each group starts. */
+function sortByGroup(
+  groups: Int32Array,
+  groupCount: number,
+  length: number,
+): [Int32Array, Int32Array] {
+  const origin = new Int32Array(length).fill(-1);
+  const starts = new Int32Array(groupCount + 1);
+  for (let i = 0; i < groups.length; i++) starts[groups[i] + 1]++;
+  for (let group = 1; group <= groupCount; group++) starts[group] += starts[group - 1];
+  const next = starts.slice();
+  for (let i = 0; i < groups.length; i++) origin[next[groups[i]]++] = i;
+  return [origin, starts];
+}
+
+function rescale(
+  { p, lower, upper }: CheckedProblem,
+  origin: Int32Array,
+  scale: ArrayLike<number>,
+  to: Float64Array[],
+): void {
+  const [low, high, linear] = to;
+  for (let at = 0; at < p.length; at++) {
+    const i = origin[at];
+    low[at] = scale[i] * (scale[i] > 0 ? lower : upper)[i];
+    high[at] = scale[i] * (scale[i] > 0 ? upper : lower)[i];
+    linear[at] = p[i] / scale[i];
+  }
+}
+
 export function toSignedForm(problem: CheckedProblem): SignedForm {
   const { size, equalities, Q } = problem;
   const groups = findGroups(problem);
@@ -83,27 +115,31 @@ export function toSignedForm(problem: CheckedProblem): SignedForm {
   const slack = !bySign && groups.includes(equalities.length);
 
   const count = size + Number(slack);
-  const starts = new Int32Array(equalities.length + 2);
-  for (let i = 0; i < size; i++) starts[groups[i] + 1]++;
-  for (let group = 1; group < starts.length; group++) starts[group] += starts[group - 1];
-  const segments = slack ? Int32Array.of(...starts.subarray(0, -1), count) : starts.slice(0, -1);
-  const origin = new Int32Array(count).fill(-1);
+  const [origin, starts] = sortByGroup(groups, equalities.length + 1, count);
+  const segments = slack ? starts.fill(count, -1) : starts.slice(0, -1);
   const [beta, lower, upper, linear] = floatArrays(4, count);
-  for (let i = 0; i < size; i++) {
-    const at = starts[groups[i]]++;
-    origin[at] = i;
-    lower[at] = scale[i] * (scale[i] > 0 ? problem.lower : problem.upper)[i];
-    upper[at] = scale[i] * (scale[i] > 0 ? problem.upper : problem.lower)[i];
-    linear[at] = problem.p[i] / scale[i];
-  }
+  rescale(problem, origin, scale, [lower, upper, linear]);
   if (slack) {
     [lower[size], upper[size]] = [-Infinity, Infinity];
     totals.push(0);
   }
-  const variables = { segments, beta, lower, upper, linear, origin, scale, totals, ratios };
-  if (!bySign) return { ...variables, row: range(count), dataRows: range(count) };
-  const { distinct, position } = numberRows(pickRows(structure.index, origin), structure.gram.size);
-  return { ...variables, row: position, dataRows: distinct, gram: structure.gram as Gram<unknown> };
+  const gram = bySign && (structure.gram as Gram<unknown>);
+  const rows = gram ? pickRows(structure.index, origin) : range(count);
+  const { distinct: dataRows, position: row } = numberRows(rows, gram?.size ?? count);
+  return {
+    segments,
+    beta,
+    lower,
+    upper,
+    linear,
+    row,
+    dataRows,
+    gram,
+    origin,
+    scale,
+    totals,
+    ratios,
+  };
 }
 
 /** The point in the caller's variables. What is on a bound is exactly on it. */

@@ -45,7 +45,7 @@ export class RowCache {
     const { length } = dataRows;
     this.stride = strideFor(width);
     const room = Math.floor((SHARE * bytes) / (this.stride * tiles.Values.BYTES_PER_ELEMENT));
-    const batch = Math.max(tiles.cost > DEAR ? 64 : 16, Math.floor(BATCH_VALUES / this.stride));
+    const batch = Math.max(64, Math.floor(BATCH_VALUES / this.stride));
     this.scratchRows = Math.min(length, 256, batch, Math.max(8, room >> 2));
     this.capacity = Math.max(0, Math.min(length, room - this.scratchRows));
     this.offsetOf = new Int32Array(length).fill(-1);

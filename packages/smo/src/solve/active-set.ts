@@ -8,6 +8,7 @@ import type { RowCache } from '../rows/row-cache.js';
 
 /** The variables still in play, with their gradient. Shrinking nests a smaller one inside it. */
 export class ActiveSet {
+  readonly variables: Variables;
   /** Kβ by row, less the tiles' offset. */
   readonly product: Float64Array;
   /** The negative gradient, as of the last `scan`. */
@@ -28,20 +29,20 @@ export class ActiveSet {
 
   constructor(
     readonly workspace: Workspace,
-    readonly variables: Variables,
+    { segments, beta, lower, upper, linear, row }: Variables,
     readonly cache: RowCache,
   ) {
-    const { beta } = variables;
+    // One shape for every set, or the optimised loops are thrown away at each shrinking.
+    const variables = (this.variables = { segments, beta, lower, upper, linear, row });
     this.product = workspace.alloc(Float64Array, cache.stride);
-    // `fill` is slow on shared memory.
-    for (let at = 0; at < cache.stride; at++) this.product[at] = 0;
+    this.product.fill(0);
     this.pull = workspace.alloc(Float64Array, beta.length);
     this.ceiling = workspace.alloc(Float64Array, beta.length);
     this.floor = workspace.alloc(Float64Array, beta.length);
     this.row = workspace.copy(Int32Array, variables.row);
     this.linear = workspace.copy(Float64Array, variables.linear);
     this.found = workspace.alloc(Float64Array, 3);
-    for (let at = 0; at < beta.length; at++) this.place(at, beta[at]);
+    this.placeAll();
     this.top = new Float64Array(variables.segments.length - 1);
     this.bottom = new Float64Array(this.top.length);
   }
@@ -102,6 +103,11 @@ export class ActiveSet {
     beta[at] = value;
     this.ceiling[at] = value < upper[at] ? 0 : Infinity;
     this.floor[at] = value > lower[at] ? 0 : Infinity;
+  }
+
+  private placeAll(): void {
+    const { beta } = this.variables;
+    for (let at = 0; at < beta.length; at++) this.place(at, beta[at]);
   }
 
   /** Moves every variable from `from`, where the gradient is now, to where it stands. */

@@ -18,8 +18,9 @@ export interface Ending {
 }
 
 function errorOfMove(run: Run, beta: Float64Array, from: Float64Array): number {
-  const change = new Float64Array(beta.length);
-  for (let at = 0; at < beta.length; at++) change[at] = beta[at] - from[at];
+  const change: number[] = [];
+  for (let at = 0; at < beta.length; at++)
+    if (beta[at] !== from[at]) change.push(beta[at] - from[at]);
   from.set(beta);
   return sumError(run.tiles.roundoff, change);
 }

@@ -36,10 +36,39 @@ function totalOf({ beta }: SignedForm): number {
 
 export function objectiveOf(form: SignedForm, { product }: ActiveSet, offset: number): number {
   const { beta, linear, row } = form;
-  let objective = (offset * totalOf(form) ** 2) / 2;
+  let objective = offset && (offset * totalOf(form) ** 2) / 2;
   for (let at = 0; at < beta.length; at++)
     objective += beta[at] * (product[row[at]] / 2 + linear[at]);
   return objective;
+}
+
+/** The largest violation in a group, in the caller's variables. */
+function scaledViolation(
+  { origin, scale }: SignedForm,
+  { pull, ceiling, floor }: ActiveSet,
+  start: number,
+  end: number,
+  level: number,
+): number {
+  let violation = 0;
+  for (let at = start; at < end && origin[at] >= 0; at++) {
+    const excess = (pull[at] - level) * Math.abs(scale[origin[at]]);
+    violation = Math.max(violation, excess - ceiling[at], -excess - floor[at]);
+  }
+  return violation;
+}
+
+/** Qx, in the caller's variables. */
+function productOf(
+  { origin, scale, row }: SignedForm,
+  byRow: Float64Array,
+  shift: number,
+  size: number,
+): Float64Array {
+  const product = new Float64Array(size);
+  for (let at = 0; at < size; at++)
+    product[origin[at]] = (byRow[row[at]] + shift) * scale[origin[at]];
+  return product;
 }
 
 export function describe(
@@ -49,27 +78,25 @@ export function describe(
   { tiles, iterations, negativeCurvature }: Run,
   { outcome, error }: Ending,
 ): Solution {
-  const { origin, scale, row, beta, lower, upper, segments, ratios } = form;
-  const shift = tiles.offset * totalOf(form);
+  const { segments, ratios } = form;
+  const shift = tiles.offset && tiles.offset * totalOf(form);
   const multipliers = new Float64Array(ratios.length);
   let violation = 0;
   active.top.forEach((top, group) => {
+    const bottom = active.bottom[group];
     // The middle of the interval leaves the smallest violation; an open interval has one end.
-    const ends = [top, active.bottom[group]].filter(Number.isFinite);
+    const ends = [top, bottom].filter(Number.isFinite);
     const level = group < ratios.length ? (ends[0] + ends.at(-1)!) / 2 || 0 : 0;
     if (group < ratios.length) multipliers[group] = (level - shift) / ratios[group];
-    for (let at = segments[group]; at < segments[group + 1]; at++) {
-      const excess = (active.pull[at] - level) * Math.abs(origin[at] < 0 ? 0 : scale[origin[at]]);
-      if (excess > violation && beta[at] < upper[at]) violation = excess;
-      if (-excess > violation && beta[at] > lower[at]) violation = -excess;
-    }
+    violation = Math.max(
+      violation,
+      form.gram
+        ? (top - bottom) / 2
+        : scaledViolation(form, active, segments[group], segments[group + 1], level),
+    );
   });
   const x = toOriginal(form, problem);
-  const product = new Float64Array(problem.size);
-  for (let at = 0; at < origin.length; at++) {
-    if (origin[at] >= 0)
-      product[origin[at]] = (active.product[row[at]] + shift) * scale[origin[at]];
-  }
+  const product = productOf(form, active.product, shift, problem.size);
   const status = (outcome === 'reached' ? 'optimal' : outcome) as Status;
   const objective = objectiveOf(form, active, tiles.offset);
   const known = { x: x.slice(), product, error };

@@ -2,6 +2,7 @@ import { lanes } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
 import { checkProblem, monitor } from '@svm/qp';
 import type { Problem, Solution, SolveOptions } from '@svm/qp';
+import { largestSize } from '../arrays.js';
 import { toSignedForm } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
 import { openSource } from '../problem/source.js';
@@ -61,7 +62,7 @@ function* adopt(
       active.product[row[at]] = known.product[origin[at]] / scale[origin[at]] - offset * total;
     }
   }
-  yield* active.arriveFrom(from);
+  if (known || largestSize(beta) > 0) yield* active.arriveFrom(from);
   return from;
 }
 
@@ -93,10 +94,8 @@ export function* solve(
 
   // A gap between signed variables is wider by their scale in the caller's, and a slack halves it.
   let widest = form.ratios.length < form.totals.length ? 2 : 1;
-  let unit = 0;
-  for (let at = 0; at < form.beta.length; at++) unit = Math.max(unit, Math.abs(form.linear[at]));
-  if (!form.gram)
-    widest *= Array.from(form.scale).reduce((most, scale) => Math.max(most, Math.abs(scale)), 0);
+  let unit = largestSize(form.linear);
+  if (!form.gram) widest *= largestSize(form.scale);
   const tolerance = (options.tolerance ?? 1e-3) / widest;
   unit ||= Math.max(1000 * tolerance, 1);
 
