@@ -162,6 +162,8 @@ test('ends with a true status', () => {
     'unbounded',
   );
   expect(smo().solve({ ...problem, equalities: [{ a: y, b: 1e4 }] }).status).toBe('infeasible');
+  const indefinite = gram(sigmoid({ gamma: 1, coef0: 1 }), X);
+  expect(smo().solve(formulations.svc(indefinite, y, Infinity)).status).toBe('unbounded');
   expect(smo().solve(problem, { timeLimitMs: 0 }).status).toBe('time-limit');
   expect(smo({ maxIterations: 5 }).solve(problem)).toMatchObject({
     status: 'iteration-limit',

@@ -50,6 +50,8 @@ const OUTER_SHARE = 2e-3;
 /** Shrinking copies and repacks, so it waits until it would leave less than this share. */
 const SHRINK_SHARE = 0.4;
 const SLICE_NS = 2e6;
+/** A Newton step is taken once pairs have cost this share of one, as it usually saves far more. */
+const NEWTON_EAGERNESS = 0.4;
 /** Past this error in the gradient, as a share of the linear term, only float64 will do. */
 export const ROUGHEST = 0.03;
 
@@ -143,7 +145,7 @@ function* descendWithin(
   return outcome;
 }
 
-/** Climbs by pairs, with a Newton step whenever the pairs have cost as much as one would. */
+/** Climbs by pairs, with a Newton step whenever they drag on. */
 function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<number> {
   const { workspace, tiles, onStep } = run;
   const single = tiles.Values.BYTES_PER_ELEMENT === 4;
@@ -157,7 +159,7 @@ function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<n
     run.credit += set.record[STEPS] * cost;
     if (set.record[STEPS] < maxSteps || onStep || run.control.expired()) break;
     const free = freePositions(set);
-    const price = newtonCost(free.length, set.size);
+    const price = NEWTON_EAGERNESS * newtonCost(free.length, set.size);
     if (run.credit >= price && free.length > 1) {
       run.credit = 0;
       yield* newton(set, free, tiles.offset, tiles.roundoff);
@@ -200,7 +202,7 @@ function judgeSize({ tiles, unit }: Run, set: WorkingSet): Outcome | undefined {
   // Past this, float64 cannot tell the curvature along β from none.
   const limit = (1e12 * unit) / (set.magnitude + tiles.offset || 1);
   const escaped = beta.some(
-    (value, k) => Math.abs(value) > limit && !Number.isFinite(value > 0 ? upper[k] : lower[k]),
+    (value, k) => !(Math.abs(value) <= limit) && !Number.isFinite(upper[k] - lower[k]),
   );
-  return escaped ? 'unbounded' : undefined;
+  return escaped && Number.isFinite(set.magnitude) ? 'unbounded' : undefined;
 }

@@ -153,7 +153,7 @@ export function* solve(
       run.drift = 0;
       ending = yield* solveExact(run, active, tolerance);
     }
-    if (Number.isNaN(active.scan())) {
+    if (Number.isNaN(active.scan()) && ending.outcome !== 'unbounded') {
       throw new RangeError(
         'the kernel values overflow float64; scale the data, or lower the degree or gamma',
       );
