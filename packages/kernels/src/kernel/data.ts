@@ -1,6 +1,6 @@
 import { isMatrix, toDense, toMatrix } from '../matrix/convert.js';
 import { floatsLike } from '../matrix/matrix.js';
-import type { CsrMatrix, DenseMatrix, Matrix, MatrixLike, Vector } from '../matrix/matrix.js';
+import type { DenseMatrix, Matrix, MatrixLike, Vector } from '../matrix/matrix.js';
 import { checkKernel, leaves } from './kernel.js';
 import type { Kernel } from './kernel.js';
 
@@ -88,7 +88,8 @@ export function selectRows<Source extends Data<unknown>>(data: Source, index: Ve
   if (data.kind === 'precomputed') {
     return { ...data, rows, ids: Int32Array.from(index, (row) => data.ids[row]) };
   }
-  const sparse = data.kind === 'csr' ? (data as CsrMatrix) : undefined;
+  const matrix: Matrix = data;
+  const sparse = matrix.kind === 'csr' ? matrix : undefined;
   const startOf = (row: number): number => (sparse ? sparse.indptr[row] : row * data.cols);
   const indptr = new Int32Array(rows + 1);
   for (let at = 0; at < rows; at++) {
