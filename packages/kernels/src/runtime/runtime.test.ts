@@ -45,12 +45,13 @@ test('a worker that dies in a task gives an error, and later work succeeds', () 
   function fillBlocks(count) {
     const lease = gram(rbf(), X, { threads: 2 }).lease();
     try {
-      const columns = drain(drain(lease.tiles('float32')).columns(range(2000)));
+      const tiles = drain(lease.tiles('float32'));
+      const columns = drain(tiles.columns(range(2000)));
       const out = lease.workspace.alloc(Float32Array, 500 * columns.stride);
       for (let block = 0; block < count; block++) {
         drain(columns.fill(range(500), out, packedOffsets(500, columns.stride)));
       }
-      return out[0];
+      return out[0] + tiles.offset;
     } finally {
       lease.release();
     }

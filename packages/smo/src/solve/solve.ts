@@ -1,4 +1,4 @@
-import { lanes } from '@svm/kernels/runtime';
+import { lanes, sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
 import { checkProblem, monitor } from '@svm/qp';
 import type { Problem, Solution, SolveOptions } from '@svm/qp';
@@ -142,7 +142,12 @@ export function* solve(
     let ending: Ending = exact
       ? yield* solveExact(run, active, tolerance)
       : yield* solveRounded(run, source, active, tolerance, start);
-    if (ending.outcome === 'imprecise') {
+    // Large variables with a small objective magnify the gradient's error past the objective's digits.
+    const blurred =
+      !exact &&
+      ending.outcome === 'reached' &&
+      sumError(ending.error / 12, form.beta) > 1e-3 * (1 + Math.abs(run.objective));
+    if (blurred || ending.outcome === 'imprecise') {
       if (!form.beta.every(Number.isFinite)) placeStart(form);
       active.free();
       active = undefined;
