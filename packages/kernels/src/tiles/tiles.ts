@@ -38,6 +38,8 @@ export interface Tiles {
 /** Tiles whose rounding has been measured. */
 export interface MeasuredTiles extends Tiles {
   readonly precision: Precision;
+  /** True for a Gram made with `reuse`, whether or not there was room to store it. */
+  readonly reused?: boolean;
   /** The root mean square error of a value, in the worst row sampled. */
   readonly roundoff: number;
 }

@@ -45,6 +45,8 @@ export interface Run {
 const SMALL = 200;
 /** A working set is solved until its gap is this share of the whole gap. */
 const INNER_SHARE = 0.15;
+/** The same in a search, where copying a tile is most of a round's cost. */
+const REUSED_SHARE = 0.04;
 /** The same for a whole or shrunken set, where going further wastes less. */
 const OUTER_SHARE = 2e-3;
 /** Shrinking copies and repacks, so it waits until it would leave less than this share. */
@@ -93,14 +95,15 @@ export function* descend(
       if (!whole || set?.members.length !== size) {
         const members = whole
           ? range(size)
-          : selectWorkingSet(active, kept, freshCount(active, kept.length, tiles.cost > DEAR));
+          : selectWorkingSet(active, kept, freshCount(active, kept.length, tiles));
         closeWorkingSet(workspace, set);
         set = undefined;
         set = yield* openWorkingSet(workspace, tiles.Values, active, members);
       }
       loadWorkingSet(set, active);
       const before = set.beta.slice();
-      const share = whole && size <= 2 * SMALL ? OUTER_SHARE : INNER_SHARE;
+      const share =
+        whole && size <= 2 * SMALL ? OUTER_SHARE : tiles.reused ? REUSED_SHARE : INNER_SHARE;
       const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, share * gap));
       yield* active.move(set.slots, set.beta);
       idleRounds = account(run, active, set, before) > 0 ? 0 : idleRounds + 1;

@@ -1,4 +1,6 @@
+import type { MeasuredTiles } from '@svm/kernels/runtime';
 import { directLoops } from '../loops.js';
+import { DEAR } from '../rows/row-cache.js';
 import type { ActiveSet } from '../solve/active-set.js';
 import { LARGEST_WORKING_SET } from './working-set.js';
 import type { WorkingSet } from './working-set.js';
@@ -73,11 +75,13 @@ function capacity(active: ActiveSet): number {
 }
 
 /**
- * How many violators to take from each end. Few keep the choice well informed, so that fewer `dear`
+ * How many violators to take from each end. Few keep the choice well informed, so that fewer dear
  * rows are computed in vain; many spread the cost of a round.
  */
-export function freshCount(active: ActiveSet, kept: number, dear: boolean): number {
-  const base = Math.max(48, Math.sqrt(active.pull.length)) * (dear ? 0.6 : 1);
+export function freshCount(active: ActiveSet, kept: number, tiles: MeasuredTiles): number {
+  // A reused Gram's cost depends on the budget, which must not change the result.
+  const dear = !tiles.reused && tiles.cost > DEAR;
+  const base = Math.max(tiles.reused ? 128 : 48, Math.sqrt(active.pull.length)) * (dear ? 0.6 : 1);
   return Math.ceil(Math.min(Math.max(base, kept * (dear ? 0.25 : 0.4)), capacity(active) / 8));
 }
 
