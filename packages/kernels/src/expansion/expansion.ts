@@ -1,19 +1,15 @@
 import { range, selectRows } from '../kernel/data.js';
 import type { Data } from '../kernel/data.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { pointwise } from '../kernel/pointwise.js';
-import type { Matrix, Vector } from '../matrix/matrix.js';
+import type { Matrix } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
 import { hasTiles } from '../tiles/open.js';
-import { inSlices } from '../tiles/scalar.js';
 import { PackedSupport } from './packed.js';
+import { plainExpansion } from './plain.js';
+import type { Expansion, KernelSum } from './plain.js';
 import { enterScratch, leaveScratch } from './scratch.js';
 
-/** Σ coef[j] · K(support[terms[j]], x). */
-export interface KernelSum {
-  readonly terms: Vector;
-  readonly coef: Vector;
-}
+export type { Expansion, KernelSum };
 
 /** The settings of an expansion. */
 export interface ExpansionOptions {
@@ -21,12 +17,6 @@ export interface ExpansionOptions {
   readonly accuracy?: number;
   /** Default: every core, up to 16. */
   readonly threads?: number;
-}
-
-/** Weighted sums of kernel values, each support vector evaluated once for all of them. */
-export interface Expansion<Item> {
-  /** The sums for each row, row-major. `queries` come from `toData`. */
-  evaluate(queries: Data<Item>): Steps<Float64Array>;
 }
 
 /** Rows are taken in batches of about this many values, which bounds the scratch area. */
@@ -39,27 +29,12 @@ export function expansion<Item>(
   sums: readonly KernelSum[],
   { accuracy = 0, threads }: ExpansionOptions = {},
 ): Expansion<Item> {
-  let against: ReturnType<typeof pointwise<Item>> | undefined;
+  const plain = plainExpansion(kernel, support, sums);
   const fast = hasTiles(kernel, support);
-
-  function* scalar(queries: Data<Item>): Steps<Float64Array> {
-    const value = (against ??= pointwise(kernel, support))(queries);
-    const values = new Float64Array(support.rows);
-    const out = new Float64Array(queries.rows * sums.length);
-    for (let row = 0; row < queries.rows; row++) {
-      yield* inSlices(support.rows, (column) => (values[column] = value(row, column)));
-      sums.forEach(({ terms, coef }, sum) => {
-        let total = 0;
-        for (let at = 0; at < terms.length; at++) total += coef[at] * values[terms[at]];
-        out[row * sums.length + sum] = total;
-      });
-    }
-    return out;
-  }
 
   function* evaluate(queries: Data<Item>): Steps<Float64Array> {
     const scratch = fast && hasTiles(kernel, queries) ? enterScratch(threads) : undefined;
-    if (!scratch) return yield* scalar(queries);
+    if (!scratch) return yield* plain.evaluate(queries);
     try {
       let packed = scratch.models.get(sums) as PackedSupport | undefined;
       packed ??= new PackedSupport(
