@@ -50,24 +50,43 @@ async function compile(folder, entry) {
   return bytes;
 }
 
+/** Added to each byte, it makes the commonest opcodes printable. */
+const SHIFT = 41;
+
+/**
+ * A module that exports the bytes. One ASCII character for most bytes gzips a third smaller than
+ * base64, and a fifth smaller than a list of numbers.
+ */
+function moduleOf(bytes) {
+  const shifted = Buffer.from(bytes.map((byte) => byte + SHIFT)).toString('latin1');
+  const text = shifted.replace(
+    /[^ -~]|%/g,
+    (char) => `%${Buffer.from(char, 'latin1').toString('hex')}`,
+  );
+  return `const decode = (text: string) => unescape(text).split('').map((char) => (char.charCodeAt(0) - ${SHIFT}) & 255);
+export default /* @__PURE__ */ decode(${JSON.stringify(text)});\n`;
+}
+
 function list(folder, suffix) {
   if (!existsSync(folder)) return [];
   return readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(suffix));
 }
 
 for (const root of process.argv.length > 2 ? process.argv.slice(2) : ['.']) {
-  const embed = (name, value) =>
-    writeFileSync(join(root, `src/embedded/${name}.generated.ts`), `export default ${value};\n`);
+  const embed = (name, code) =>
+    writeFileSync(join(root, `src/embedded/${name}.generated.ts`), code);
   mkdirSync(join(root, 'src/embedded'), { recursive: true });
 
   for (const entry of list(join(root, 'assembly'), '.entry.ts')) {
-    // Decimal bytes gzip smaller than base64, and need no decoder.
     const bytes = await compile(join(root, 'assembly'), entry);
-    embed(basename(entry, '.entry.ts'), `[${bytes.join(',')}] as number[]`);
+    embed(basename(entry, '.entry.ts'), moduleOf(bytes));
   }
   for (const entry of list(join(root, 'src'), '.worker.ts')) {
     const options = { bundle: true, minify: true, write: false, target: 'es2022' };
     const { outputFiles } = buildSync({ ...options, entryPoints: [join(root, 'src', entry)] });
-    embed(basename(entry, '.worker.ts'), `${JSON.stringify(outputFiles[0].text)} as string`);
+    embed(
+      basename(entry, '.worker.ts'),
+      `export default ${JSON.stringify(outputFiles[0].text)} as string;\n`,
+    );
   }
 }
