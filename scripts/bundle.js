@@ -17,6 +17,7 @@ const libraries = {
   qp: 'packages/qp/src/index.ts',
   smo: 'packages/smo/src/index.ts',
   model: 'packages/model/src/index.ts',
+  predict: 'packages/model/src/predict/index.ts',
   table: 'packages/model/src/table/index.ts',
   formats: 'packages/model/src/formats/index.ts',
 };

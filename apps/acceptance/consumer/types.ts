@@ -1,12 +1,13 @@
 import { defineKernel, rbf } from '@svm/kernels';
 import { svc } from '@svm/model';
 import { readLibsvm } from '@svm/model/formats';
+import { loadModel as loadPlain } from '@svm/model/predict';
 import { trainTable } from '@svm/model/table';
 import { interiorPoint, type Solver } from '@svm/qp';
 import { smo } from '@svm/smo';
 
 export const solvers: Solver[] = [smo(), interiorPoint()];
-export const readers = [readLibsvm, trainTable];
+export const readers = [loadPlain, readLibsvm, trainTable];
 
 const model = svc({ kernel: rbf() }).fit([[0], [1]], ['cat', 'dog']);
 export const label: string = model.predict([[0]])[0];

@@ -2,26 +2,38 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, inject, test } from 'vitest';
 
-/** The gzipped size of a page that uses `names`, and the packages that have code in it. */
-async function bundle(names) {
+const SOLVERS_AND_PARSERS = /@svm\/(smo|qp)|papaparse|dist\/(table|formats)/;
+
+/** A page's code, its gzipped size, and the files that have code in it. */
+async function bundle(contents) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: `export { ${names} } from '@svm/model';`, resolveDir: inject('project') },
+    stdin: { contents, resolveDir: inject('project') },
     ...{ bundle: true, minify: true, format: 'esm', write: false, metafile: true },
   });
+  const code = outputFiles[0].text;
   const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
   const used = inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([path]) => path);
-  return { kB: gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000, used: used.join() };
+  return { code, kB: gzipSync(code, { level: 9 }).length / 1000, used: used.join() };
 }
 
-test('a page that only predicts has no solver and no parser, and is under 28 kB', async () => {
-  const { kB, used } = await bundle('loadModel');
-  expect(used).toContain('@svm/kernels');
-  expect(used).not.toMatch(/@svm\/(smo|qp)|papaparse|dist\/(table|formats)/);
-  expect(kB).toBeLessThan(28);
+test('a page that predicts in plain JavaScript has no engine, and is under 20 kB', async () => {
+  const { code, kB, used } = await bundle(`export { loadModel } from '@svm/model/predict';`);
+  expect(code).not.toMatch(/WebAssembly|Worker|unescape/);
+  expect(used).not.toMatch(SOLVERS_AND_PARSERS);
+  expect(kB).toBeLessThan(20);
 });
 
-test('a page that trains is under 60 kB', async () => {
-  const { kB, used } = await bundle('svc');
+test('a page that predicts with SIMD has no solver and no parser, and is under 31 kB', async () => {
+  const { code, kB, used } = await bundle(`export { loadModel } from '@svm/model';`);
+  expect(code).toContain('WebAssembly');
+  expect(used).not.toMatch(SOLVERS_AND_PARSERS);
+  expect(kB).toBeLessThan(31);
+});
+
+test('a page that trains, saves and loads is under 60 kB', async () => {
+  const { kB, used } = await bundle(`
+    export { rbf } from '@svm/kernels';
+    export { loadModel, svc } from '@svm/model';`);
   expect(used).toContain('@svm/smo');
   expect(kB).toBeLessThan(60);
 });

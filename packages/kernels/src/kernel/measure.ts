@@ -18,7 +18,13 @@ export function measureDense(
   j: number,
 ): number {
   let sum = 0;
-  for (let at = 0; at < width; at++) sum += term(measure, a[i * width + at], b[j * width + at]);
+  let p = i * width;
+  let q = j * width;
+  const end = p + width;
+  // A loop for each constant lets the engine take the choice out of it.
+  if (measure === 'dot') while (p < end) sum += term('dot', a[p++], b[q++]);
+  else if (measure === 'squared') while (p < end) sum += term('squared', a[p++], b[q++]);
+  else while (p < end) sum += term('absolute', a[p++], b[q++]);
   return sum;
 }
 

@@ -2,7 +2,7 @@ import type { Data } from '@svm/kernels';
 import { drain } from '@svm/kernels/runtime';
 import { isRegressor, REST, sidesOf } from '../problem/kinds.js';
 import { checkLength, show, toNumbers, type Label } from '../problem/labels.js';
-import { evaluator } from './evaluator.js';
+import type { Prepare } from './evaluator.js';
 import { normsOf } from './machines.js';
 import type { ModelState } from './state.js';
 
@@ -32,6 +32,7 @@ export interface Diagnosis {
 /** Every row in every machine that it took part in, by machine and then by row. */
 export function diagnose<Item>(
   state: ModelState<Item>,
+  prepare: Prepare,
   data: Data<Item>,
   given: ArrayLike<Label> | undefined,
 ): Diagnosis[] {
@@ -45,7 +46,7 @@ export function diagnose<Item>(
     ? classCodes(classes, given!, data.rows)
     : isRegressor(type) && toNumbers('y', given, data.rows);
   const sides = sidesOf(classes?.length ?? 0, state.multiclass);
-  const norms = normsOf(state);
+  const norms = normsOf(state, prepare);
   const unweighted = new Set(training?.unweighted);
   const nearness = state.accuracy || 1e-3;
   const nextSupport = new Int32Array(machines.length);
@@ -82,7 +83,7 @@ export function diagnose<Item>(
     };
   }
 
-  const evaluate = evaluator({ ...state, accuracy: 0 });
+  const evaluate = prepare({ ...state, accuracy: 0 });
   drain(
     evaluate(data, (values, start, row) => {
       for (let machine = 0; machine < machines.length; machine++) {

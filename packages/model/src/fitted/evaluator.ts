@@ -1,4 +1,5 @@
-import { expansion, isMatrix, range, selectRows, toData, toMatrix } from '@svm/kernels';
+import { expansion, isMatrix, plainExpansion, range, selectRows } from '@svm/kernels';
+import { toData, toMatrix } from '@svm/kernels';
 import type { Data, Expansion, Matrix, MatrixLike, Rows } from '@svm/kernels';
 import type { Steps } from '@svm/kernels/runtime';
 import { linearProducts } from './linear-products.js';
@@ -11,6 +12,9 @@ export type Visit = (values: Float64Array, start: number, row: number) => void;
 
 /** Visits the decision values of each row in turn. */
 export type Evaluator<Item> = (rows: Data<Item>, visit: Visit) => Steps;
+
+/** Makes a state's evaluator. Which one a model is given decides whether a bundle holds the SIMD engine. */
+export type Prepare = <Item>(state: ModelState<Item>) => Evaluator<Item>;
 
 /** Rows are taken in batches of about this many values, which bounds the memory of a prediction. */
 const BATCH_VALUES = 2 ** 21;
@@ -26,6 +30,17 @@ export function toQueries<Item>(state: ModelState<Item>, X: Rows<Item> | Data<It
 
 /** Prepares to compute the machines' decision values to the state's accuracy. */
 export function evaluator<Item>(state: ModelState<Item>, threads?: number): Evaluator<Item> {
+  return evaluatorOn(expansion, state, threads);
+}
+
+/** The same in plain float64, on the calling thread. */
+export const plainEvaluator: Prepare = (state) => evaluatorOn(plainExpansion, state);
+
+function evaluatorOn<Item>(
+  expand: typeof expansion,
+  state: ModelState<Item>,
+  threads?: number,
+): Evaluator<Item> {
   const { kernel, vectors, machines, scaling, accuracy } = state;
   const count = machines.length;
   const biases = Float64Array.from(machines, ({ bias }) => bias);
@@ -38,7 +53,7 @@ export function evaluator<Item>(state: ModelState<Item>, threads?: number): Eval
     if (linear && !(count >= MANY_WEIGHTS && vectors.kind === 'dense' && rows.kind === 'dense')) {
       return (products ??= linearProducts(vectors as Matrix))(rows as Matrix);
     }
-    expanded ??= expansion(
+    expanded ??= expand(
       kernel,
       vectors,
       machines.map(({ support, coef }) => ({ terms: support, coef })),

@@ -2,7 +2,7 @@ import { selectRows, toDense, type Matrix } from '@svm/kernels';
 import { drain } from '@svm/kernels/runtime';
 import { REST, sidesOf } from '../problem/kinds.js';
 import type { Label } from '../problem/labels.js';
-import { evaluator } from './evaluator.js';
+import type { Prepare } from './evaluator.js';
 import type { Calibration } from './probability.js';
 import type { ModelState } from './state.js';
 import { isLinear } from './weights.js';
@@ -29,7 +29,7 @@ export interface Machine<L extends Label = Label> {
 }
 
 /** ‖w‖ of each machine, in the kernel's feature space. */
-export function normsOf<Item>(state: ModelState<Item>): number[] {
+export function normsOf<Item>(state: ModelState<Item>, prepare: Prepare): number[] {
   const { kernel, vectors, machines } = state;
   let squares = machines.map(({ normSquared }) => normSquared ?? 0);
   if (isLinear(kernel)) {
@@ -45,7 +45,7 @@ export function normsOf<Item>(state: ModelState<Item>): number[] {
     machines.forEach(({ support, coef }, at) =>
       support.forEach((row, j) => uses[row].push([at, coef[j]])),
     );
-    const evaluate = evaluator({ ...state, scaling: undefined });
+    const evaluate = prepare({ ...state, scaling: undefined });
     drain(
       evaluate(vectors, (values, start, row) => {
         for (const [at, coef] of uses[row])
@@ -57,7 +57,7 @@ export function normsOf<Item>(state: ModelState<Item>): number[] {
 }
 
 /** The machines as a user reads them. What takes work or room is made when it is first read. */
-export function describeMachines<Item>(state: ModelState<Item>): Machine[] {
+export function describeMachines<Item>(state: ModelState<Item>, prepare: Prepare): Machine[] {
   const { kernel, vectors, classes, multiclass } = state;
   const linear = isLinear(kernel);
   const sides = sidesOf(classes?.length ?? 0, multiclass);
@@ -71,7 +71,7 @@ export function describeMachines<Item>(state: ModelState<Item>): Machine[] {
       ...(epsilon !== undefined && { epsilon }),
       ...(calibration && { calibration: { ...calibration } }),
     };
-    if (classes) defineLazy(machine, 'margin', () => 2 / (norms ??= normsOf(state))[at]);
+    if (classes) defineLazy(machine, 'margin', () => 2 / (norms ??= normsOf(state, prepare))[at]);
     if (linear)
       defineLazy(machine, 'weights', () => toDense(selectRows(vectors as Matrix, [at])).values);
     return machine as Machine;

@@ -7,7 +7,7 @@ import type { Hyperparameters } from '../reductions/reduction.js';
 import { saveState, type SavedModel } from '../saving/save.js';
 import { decider } from './decide.js';
 import { diagnose, type Diagnosis } from './diagnose.js';
-import { evaluator, toQueries } from './evaluator.js';
+import { evaluator, toQueries, type Prepare } from './evaluator.js';
 import { describeMachines, type Machine } from './machines.js';
 import type { Scaling } from './scaling.js';
 import { defaultScore } from './score.js';
@@ -65,9 +65,14 @@ export function stateOf<Item>(model: Model<Item>, name: string): ModelState<Item
 
 /** Gives a state its methods. */
 export function createModel<Item>(state: ModelState<Item>, threads?: number): Model<Item> {
+  return modelOn(state, (each) => evaluator(each, threads));
+}
+
+/** A model whose decision values come from the evaluators that `prepare` makes. */
+export function modelOn<Item>(state: ModelState<Item>, prepare: Prepare): Model<Item> {
   const { type, kernel, vectors, classes, multiclass, scaling } = state;
   const calibrated = state.machines[0].calibration !== undefined;
-  const evaluate = evaluator(state, threads);
+  const evaluate = prepare(state);
   const decide =
     classes &&
     decider({
@@ -99,7 +104,7 @@ export function createModel<Item>(state: ModelState<Item>, threads?: number): Mo
     classes: classes && [...classes],
     report: state.report,
     get machines() {
-      return (machines ??= describeMachines(state));
+      return (machines ??= describeMachines(state, prepare));
     },
     predict,
     predictOne(row) {
@@ -122,7 +127,7 @@ export function createModel<Item>(state: ModelState<Item>, threads?: number): Mo
       return drain(answers(X, (values, start) => Array.from(decide.probabilities(values, start))));
     },
     score: (X, y) => defaultScore(type, y, predict(X)),
-    diagnose: (X, y) => diagnose(state, toQueries(state, X), y),
+    diagnose: (X, y) => diagnose(state, prepare, toQueries(state, X), y),
     toJSON: () => saveState(state),
   };
   return Object.defineProperty(model, STATE, { value: state });

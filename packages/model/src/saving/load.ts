@@ -26,8 +26,13 @@ export function loadModel<Item = Vector>(
   json: unknown,
   options: LoadOptions<Item> = {},
 ): Model<Item> {
+  return createModel(loadState(json, options), options.threads);
+}
+
+/** Undoes `saveState`. */
+export function loadState<Item>(json: unknown, options: LoadOptions<Item>): ModelState<Item> {
   refuseUnknown('loadModel()', options, ['kernels', 'threads']);
-  const { kernels = [], threads } = options;
+  const { kernels = [] } = options;
   if (!Array.isArray(kernels)) throw new TypeError('kernels must be an array of kernels');
   kernels.forEach(checkKernel);
   const fields = checkHeader(typeof json === 'string' ? parse(json) : json);
@@ -68,7 +73,7 @@ export function loadModel<Item = Vector>(
     report: loadReport(record(fields.report, 'report')),
   };
   checkState(state);
-  return createModel(state, threads);
+  return state;
 }
 
 function parse(json: string): unknown {

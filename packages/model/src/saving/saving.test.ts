@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { csr, defineKernel, dense, isMatrix, rbf, withParams } from '@svm/kernels';
 import { describe, expect, test } from 'vitest';
-import { expectClose, reopen } from '../../test/data.js';
+import { blobs, expectClose, reopen, sparse } from '../../test/data.js';
 import { answersOf, modelKinds, shared } from '../../test/kinds.js';
 import { fromParts, loadModel, svc, toParts } from '../index.js';
+import { loadModel as loadPlain } from '../predict/index.js';
 import { seededRandom } from '../problem/random.js';
 
 const kernels = [shared];
@@ -23,17 +24,36 @@ test.each(Object.entries(modelKinds()))('%s survives saving bit for bit', (_, [m
   if (model.kernel.name !== 'linear') expect(loaded.machines).toEqual(model.machines);
 });
 
-test.each(Object.entries(firstRelease))(
-  '%s from format 1 opens whole',
-  (_, { model, rows, answers }) => {
-    const loaded = loadModel(model, { kernels });
-    const found = answersOf(loaded, rows);
-    for (const part of ['decisions', 'probabilities'])
-      expectClose(found[part], answers[part], 1e-9);
-    if (!model.type.endsWith('svr')) expect(found.predictions).toEqual(answers.predictions);
-    expect(loaded.toJSON()).toEqual(model);
-  },
-);
+describe.each([
+  ['@svm/model', loadModel],
+  ['@svm/model/predict', loadPlain],
+])('%s', (_, load) => {
+  test.each(Object.entries(firstRelease))(
+    'opens %s from format 1 whole',
+    (_, { model, rows, answers }) => {
+      const loaded = load(model, { kernels });
+      const found = answersOf(loaded, rows);
+      for (const part of ['decisions', 'probabilities'])
+        expectClose(found[part], answers[part], 1e-9);
+      if (!model.type.endsWith('svr')) expect(found.predictions).toEqual(answers.predictions);
+      expect(loaded.toJSON()).toEqual(model);
+    },
+  );
+});
+
+test('@svm/model/predict agrees with SIMD prediction to the tolerance', async () => {
+  const { X, y } = blobs(900, { classes: 3, apart: 1 });
+  for (const rows of [X, sparse(X)]) {
+    const fast = svc().fit(rows, y);
+    // With fewer, the main entry would work in float64 too.
+    expect(fast.report.supportVectors).toBeGreaterThan(200);
+    const plain = loadPlain(JSON.stringify(fast));
+    expectClose(plain.decisionFunction(rows), fast.decisionFunction(rows), 1e-3);
+    expect(await plain.predictAsync(rows)).toEqual(fast.predict(rows));
+    const slacks = (model) => model.diagnose(rows, y).map(({ slack }) => slack);
+    expectClose(slacks(plain), slacks(fast), 1e-9);
+  }
+});
 
 test('a model of tens of megabytes survives saving', () => {
   const [rows, cols] = [4000, 1000];
