@@ -237,6 +237,14 @@ describe.skipIf(skipped)('the playground in Chromium', () => {
       writeFileSync(join(folder, name), lines.join('\n'));
       await page.locator('input[type=file]').setInputFiles(join(folder, name));
     }
+    async function dropEmptyFile(page) {
+      const dataTransfer = await page.evaluateHandle(() => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([], 'nothing.csv'));
+        return transfer;
+      });
+      await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+    }
     async function accuracyInCli(page, name) {
       const saving = page.waitForEvent('download');
       await page.getByRole('link', { name: 'Download model' }).click();
@@ -265,14 +273,31 @@ describe.skipIf(skipped)('the playground in Chromium', () => {
       expect(100 * runProgram(await copyCode(page), folder).split(':')[1]).toBeCloseTo(score, 0);
     });
 
+    test('keeps the file, the choices and the model while another part is open', async () => {
+      const page = await site.open('#part=data');
+      const lines = rows(120).map(([x, y, label]) => `${label ? 'ring' : 'core'},${x},${y}`);
+      await give(page, 'kept.csv', ['zone,x,y', ...lines]);
+      await page.getByLabel('Target').selectOption('zone');
+      await page.getByLabel('Kernel').selectOption('laplacian');
+      await press(page, 'Train');
+
+      await page.getByRole('link', { name: 'Explore' }).click();
+      await page.getByRole('region', { name: 'File' }).waitFor({ state: 'hidden' });
+      expect(await figure(page, 'Status')).toBe('optimal');
+      await dropEmptyFile(page);
+
+      await page.getByRole('link', { name: 'Your data' }).click();
+      await page.getByRole('heading', { name: 'kept.csv' }).waitFor();
+      expect(await page.getByLabel('Target').inputValue()).toBe('zone');
+      expect(await page.getByLabel('Kernel').inputValue()).toBe('laplacian');
+      await page.getByRole('img', { name: 'y against x' }).getByText('ring').waitFor();
+      expect(await accuracyInCli(page, 'kept.csv')).toBeGreaterThan(0.95);
+    });
+
     test('refuses an empty drop, cancels a long search, and trains on a LIBSVM file', async () => {
       const page = await site.open('#part=data');
-      const dataTransfer = await page.evaluateHandle(() => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([], 'nothing.csv'));
-        return transfer;
-      });
-      await page.getByRole('region', { name: 'File' }).dispatchEvent('drop', { dataTransfer });
+      await page.getByRole('region', { name: 'File' }).waitFor();
+      await dropEmptyFile(page);
       expect(await alertOf(page)).toMatch(/empty|no rows/);
 
       await give(

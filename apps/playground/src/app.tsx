@@ -9,12 +9,12 @@ import { lazy } from './ui/lazy.js';
 import logo from './ui/logo.svg';
 import { ThemeContext, useTheme } from './ui/theme.js';
 
-const VIEWS: Record<Part, ComponentType<Store>> = {
+const VIEWS: Record<Exclude<Part, 'data'>, ComponentType<Store>> = {
   explore: Explore,
   learn: lazy(async () => (await import('./parts/learn/learn.js')).Learn),
   kernel: lazy(async () => (await import('./parts/kernel/your-kernel.js')).YourKernel),
-  data: lazy(async () => (await import('./parts/data/your-data.js')).YourData),
 };
+const YourData = lazy(async () => (await import('./parts/data/your-data.js')).YourData);
 
 export function App(): VNode {
   const { settings, update, notice, dismiss } = useLink();
@@ -22,7 +22,7 @@ export function App(): VNode {
   // Each part reopens as it was left.
   const visited = useRef<Partial<Record<Part, typeof settings>>>({}).current;
   visited[settings.part] = settings;
-  const View = VIEWS[settings.part];
+  const View = settings.part !== 'data' && VIEWS[settings.part];
   return (
     <ThemeContext.Provider value={theme}>
       <header class="masthead">
@@ -48,7 +48,13 @@ export function App(): VNode {
             {notice} <button onClick={dismiss}>Dismiss</button>
           </p>
         )}
-        <View settings={settings} update={update} />
+        {View && <View settings={settings} update={update} />}
+        {/* A link holds neither a file nor a model, so this part stays alive behind the others. */}
+        {visited.data && (
+          <div hidden={!!View}>
+            <YourData settings={visited.data} update={update} shown={!View} />
+          </div>
+        )}
       </main>
     </ThemeContext.Provider>
   );

@@ -11,23 +11,31 @@ function exampleFile(): File {
   return new File([['id,mass_g,sugar_percent,fruit', ...rows].join('\n')], 'made-up-fruit.csv');
 }
 
-export function DropZone({ file, onFile }: { file?: File; onFile: (file: File) => void }): VNode {
+interface DropZoneProps {
+  readonly file?: File;
+  readonly onFile: (file: File) => void;
+  /** False while out of sight, when a drop would replace the file unnoticed. */
+  readonly listening: boolean;
+}
+
+export function DropZone({ file, onFile, listening }: DropZoneProps): VNode {
   const picker = useRef<HTMLInputElement>(null);
   const [hovering, setHovering] = useState(false);
   // The whole window takes the drop: a near miss would make the browser leave the page.
   useEffect(() => {
+    if (!listening) return;
     function handle(event: DragEvent): void {
       event.preventDefault();
       setHovering(event.type === 'dragover');
       const dropped = event.type === 'drop' && event.dataTransfer?.files[0];
       if (dropped) onFile(dropped);
     }
-    const listening = new AbortController();
+    const listeners = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      addEventListener(type, handle, { signal: listening.signal });
+      addEventListener(type, handle, { signal: listeners.signal });
     }
-    return () => listening.abort();
-  }, []);
+    return () => listeners.abort();
+  }, [listening]);
   return (
     <section class={hovering ? 'card drop hovering' : 'card drop'} aria-label="File">
       <h2>{file?.name ?? 'Drop a file to train on it'}</h2>

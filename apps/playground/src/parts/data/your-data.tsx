@@ -12,7 +12,7 @@ import { DataTable } from './data-table.js';
 
 const STAGES: Record<string, string> = { tune: 'Tuning', cv: 'Cross-validating', fit: 'Training' };
 
-export function YourData(store: Store): VNode {
+export function YourData({ shown, ...store }: Store & { shown: boolean }): VNode {
   const { settings, update } = store;
   const [file, setFile] = useState<File | undefined>(undefined);
   const [chosenTarget, setTarget] = useState<string | undefined>(undefined);
@@ -58,7 +58,7 @@ export function YourData(store: Store): VNode {
   return (
     <div class={summary ? 'layout data' : 'layout alone'}>
       <div class="column">
-        <DropZone file={file} onFile={open} />
+        <DropZone file={file} onFile={open} listening={shown} />
         {reading.busy ? <p class="hint">Reading the file…</p> : <Problem text={reading.error} />}
         {summary && (
           <Card title="Training">
