@@ -2,7 +2,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { build } from 'tsup';
-import { command } from '../packages/cli/tsup.config.js';
 import { library } from './tsup.js';
 
 // `prepare` also runs after every install of the workspace, and npm runs it twice in a clone.
@@ -24,4 +23,4 @@ const libraries = {
 
 // The root tsconfig maps `@svm/*` to the sources.
 await build({ ...library(libraries), config: false, silent: true });
-await build({ ...command('dist/cli'), config: false, silent: true });
+execFileSync(process.execPath, ['packages/cli/build.js', 'dist/cli']);

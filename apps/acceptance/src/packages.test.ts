@@ -18,7 +18,8 @@ describe.each(PACKAGES)('@svm/%s', (name) => {
   test('ships a README, a licence and code, and no assets', () => {
     const files = readdirSync(installed(name), { recursive: true });
     const others = files.filter(
-      (file) => !/^dist(\/.+\.(js|d\.ts|txt))?$|^(node_modules|python)/.test(file),
+      (file) =>
+        !/^dist(\/.+\.(m?js|d\.ts|txt|cache)|\/package\.json)?$|^(node_modules|python)/.test(file),
     );
     expect(others.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
   });

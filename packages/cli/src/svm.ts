@@ -1,14 +1,17 @@
 #!/usr/bin/env node
-import { createProgram } from './arguments/program.js';
-import { inFlags, paint } from './terminal/print.js';
+// Compiling the command takes as long as a small fit, so the build keeps its bytecode for the Node
+// that it ran on. Any other Node compiles the source, as usual.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
 
-function fail(error: unknown): void {
-  // A reader that has seen enough, such as `head`, is no failure.
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'EPIPE') process.exit(0);
-  const message = error instanceof Error ? error.message : String(error);
-  process.stderr.write(`${paint(2).red('error:')} ${inFlags(message)}\n`);
-  process.exit(1);
-}
+/** What the build makes of `main.ts`. A cached script cannot `import()`, so it is handed a way. */
+type Main = (load: NodeJS.Require, importModule: (name: string) => Promise<unknown>) => void;
 
-process.on('uncaughtException', fail);
-createProgram().parseAsync().catch(fail);
+const filename = join(__dirname, 'main.js');
+export const bytecode = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
+export const script = new Script(readFileSync(filename, 'utf8'), {
+  filename,
+  cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
+});
+(script.runInThisContext() as Main)(require, (name) => import(name));
