@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
-SINGLE_ROWS = 1000
+SINGLE_ROWS = 200
 
 library, threads, *flags = sys.argv[1:]
 svm = import_module(f"{library}.svm")

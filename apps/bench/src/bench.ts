@@ -6,14 +6,15 @@ import { installedPeers } from './contenders/lineup.js';
 import { readSplit } from './data/files.js';
 import { generate } from './data/generate.js';
 import type { Settings } from './job.js';
-import { race, type Outcome } from './race.js';
-import { report } from './report.js';
+import { race } from './race.js';
+import { report, type Entry } from './report.js';
 
 interface Flags extends Settings {
   readonly train?: string;
   readonly test?: string;
   readonly python: string;
   readonly skip: string[];
+  readonly allPeers?: boolean;
   readonly scale: number;
   readonly threads: number;
   readonly timeout: number;
@@ -35,15 +36,23 @@ async function bench(names: string[], flags: Flags): Promise<void> {
     ({ name }) => !flags.skip.includes(name),
   );
   const rules = { peers, threads, timeout };
-  const outcomes: Outcome[] = [];
+  const outcomes: Entry[] = [];
   if (train) {
     const split = await readSplit(train, test);
-    outcomes.push(race(basename(train), { type, kernel, C, gamma }, split, rules));
+    outcomes.push({
+      ...race(basename(train), { type, kernel, C, gamma }, split, rules),
+      group: 'file',
+    });
   }
-  for (const { name, data, rows, ...settings } of train && !names[0] ? [] : selectCases(names)) {
-    console.error(`running ${name}`);
+  const cases = train && !names[0] ? [] : selectCases(names);
+  for (const { name, group, data, rows, peers, ...settings } of cases) {
+    console.error(`${Math.round(process.uptime())} s: running ${name}`);
     const split = generate(data, Math.ceil(rows * flags.scale));
-    outcomes.push(race(name, { ...DEFAULTS, ...settings }, split, rules));
+    const most = flags.allPeers ? undefined : peers;
+    outcomes.push({
+      ...race(name, { ...DEFAULTS, ...settings }, split, { ...rules, most }),
+      group,
+    });
   }
   console.log(report(outcomes, rules));
   if (outcomes.some(({ faults }) => faults.length > 0)) process.exitCode = 1;
@@ -59,6 +68,7 @@ await program
   .option('--scale <factor>', "multiplies the generated cases' rows", positive, 1)
   .option('--python <program>', 'a Python that has the peers', userProgram, 'python3')
   .option('--skip <peers...>', 'intelex, intelex-dense, scikit-learn or libsvm-js', [])
+  .option('--all-peers', 'run the slow peers on the large cases too')
   .option('--threads <count>', 'for every contender', positive, availableParallelism())
   .option('--timeout <seconds>', 'for one contender on one case', positive, 300)
   .optionsGroup('Your own data:')

@@ -11,6 +11,8 @@ export interface Settings {
   readonly gamma: number;
   /** Cross-validates every pair, then refits the best. */
   readonly grid?: { readonly C: number[]; readonly gamma: number[] };
+  /** Lets `tune` choose C and gamma. */
+  readonly tune?: boolean;
 }
 
 export interface Split {
@@ -58,7 +60,7 @@ export interface OurResult extends Result {
 /** Writes a job. Values are float32, on which the fastest peer is fastest. */
 export function writeJob(folder: string, job: Job): void {
   const store = (name: string, matrix: Matrix): object => {
-    writeFileSync(join(folder, `${name}.values`), Float32Array.from(matrix.values));
+    writeFileSync(join(folder, `${name}.values`), new Float32Array(matrix.values));
     if (matrix.kind === 'csr') {
       writeFileSync(join(folder, `${name}.indices`), matrix.indices);
       writeFileSync(join(folder, `${name}.indptr`), matrix.indptr);

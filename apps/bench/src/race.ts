@@ -13,6 +13,8 @@ export interface Rules {
   readonly threads: number;
   /** Seconds for one contender on one case. */
   readonly timeout: number;
+  /** How many of the peers run. With none, svm is not repeated on one thread either. Default: all. */
+  readonly most?: number;
 }
 
 export interface Outcome {
@@ -29,7 +31,7 @@ export interface Outcome {
 
 const FOLDS = 5;
 
-function raceIn(folder: string, name: string, { peers, threads, timeout }: Rules): Outcome {
+function raceIn(folder: string, name: string, { peers, threads, timeout, most }: Rules): Outcome {
   // Read back, so that the checks see the rounded values that the contenders saw.
   const job = readJob(folder);
   const shape = `${job.X.rows} × ${job.X.cols}${job.X.kind === 'csr' ? ', sparse' : ''}`;
@@ -40,14 +42,14 @@ function raceIn(folder: string, name: string, { peers, threads, timeout }: Rules
   if (fault) outcome.faults.push(fault);
 
   let oneThread: OurResult | undefined;
-  if (threads > 1) {
+  if (threads > 1 && most !== 0) {
     const alone = run<OurResult>(ourselves(1), folder, timeout);
     if (typeof alone === 'string') outcome.notes.push(`svm on one thread ${alone}`);
     else if (isDeepStrictEqual(alone.machines, ours.machines)) oneThread = alone;
     else outcome.faults.push('one thread gives another model');
   }
 
-  for (const peer of peers.filter((peer) => peer.takes(job))) {
+  for (const peer of peers.filter((peer) => peer.takes(job)).slice(0, most)) {
     const theirs = run(peer, folder, timeout);
     const note = typeof theirs === 'string' ? theirs : disagreement(job, ours, theirs);
     if (note) outcome.notes.push(`${peer.name} ${note}`);

@@ -2,6 +2,8 @@ import { cpus } from 'node:os';
 import { markdownTable } from 'markdown-table';
 import type { Outcome, Rules } from './race.js';
 
+export type Entry = Outcome & { readonly group: string };
+
 type Step = 'fit' | 'predict' | 'predictOne';
 
 const STEPS: [Step, title: string, unit: number][] = [
@@ -18,20 +20,25 @@ function speedUp({ ours, peers }: Outcome, step: Step): number {
   return Math.min(...[...peers.values()].map((peer) => peer[step])) / (ours?.[step] ?? NaN);
 }
 
-function timings(outcomes: readonly Outcome[], step: Step, unit: number): string {
-  const peers = [...new Set(outcomes.flatMap((outcome) => [...outcome.peers.keys()]))];
-  const rows = outcomes.map((outcome) => {
-    const results = [outcome.ours, ...peers.map((name) => outcome.peers.get(name))];
-    const times = results.map((result) => figure((result?.[step] ?? NaN) * unit));
-    return [outcome.name, ...times, figure(speedUp(outcome, step), '×')];
+/** A row for each case, and after each group the geometric mean of its ratios. */
+function timings(entries: readonly Entry[], step: Step, unit: number): string {
+  const peers = [...new Set(entries.flatMap((entry) => [...entry.peers.keys()]))];
+  const rows = [...new Set(entries.map(({ group }) => group))].flatMap((group) => {
+    const outcomes = entries.filter((entry) => entry.group === group);
+    const cases = outcomes.map((outcome) => {
+      const results = [outcome.ours, ...peers.map((name) => outcome.peers.get(name))];
+      const times = results.map((result) => figure((result?.[step] ?? NaN) * unit));
+      return [outcome.name, ...times, figure(speedUp(outcome, step), '×')];
+    });
+    const logs = outcomes.map((each) => Math.log(speedUp(each, step))).filter(Number.isFinite);
+    if (logs.length < 2) return cases;
+    const mean = Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
+    return [
+      ...cases,
+      [`**${group}, geometric mean**`, '', ...peers.map(() => ''), figure(mean, '×')],
+    ];
   });
-  const logs = outcomes.map((outcome) => Math.log(speedUp(outcome, step))).filter(Number.isFinite);
-  const mean = Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
-  return markdownTable([
-    ['case', 'svm', ...peers, 'fastest peer ÷ svm'],
-    ...rows,
-    ['geometric mean', '', ...peers.map(() => ''), figure(mean, '×')],
-  ]);
+  return markdownTable([['case', 'svm', ...peers, 'fastest peer ÷ svm'], ...rows]);
 }
 
 function answers(outcomes: readonly Outcome[], threads: number): string {
@@ -49,7 +56,7 @@ function answers(outcomes: readonly Outcome[], threads: number): string {
 }
 
 /** The results as Markdown. */
-export function report(outcomes: readonly Outcome[], { peers, threads }: Rules): string {
+export function report(outcomes: readonly Entry[], { peers, threads }: Rules): string {
   const versions = [...new Set(peers.map(({ version }) => version))].join(', ') || 'none installed';
   return [
     `${cpus()[0]?.model}, threads: ${threads}, Node ${process.versions.node}. Peers: ${versions}.`,

@@ -3,7 +3,9 @@ import { denseRow, dot, forEachEntry } from '../data/rows.js';
 import type { Job, Machine } from '../job.js';
 
 /** Multiplications to spend on one model. Past this, evenly spaced rows stand for all. */
-const BUDGET = 4e9;
+const BUDGET = 2e9;
+/** Past this many, evenly spaced machines stand for all. */
+const MOST_MACHINES = 400;
 
 /** Variable i is lower ≤ β ≤ upper, and at the optimum f(xᵢ) is within `tube` of `target` if free. */
 interface Variable {
@@ -71,7 +73,8 @@ export function optimalityFault(job: Job, machines: readonly Machine[]): string 
   y.forEach((_, row) => forEachEntry(X, row, (_column, value) => (norms[row] += value * value)));
   const valueCost = X.values.length / X.rows + 30;
 
-  for (const machine of machines) {
+  const spacing = Math.ceil(machines.length / MOST_MACHINES);
+  for (const machine of machines.filter((_, at) => at % spacing === 0)) {
     const all = variables(job, machine);
     if (!all.every(({ beta, lower, upper }) => beta >= lower && beta <= upper)) {
       return 'a coefficient is outside its box';

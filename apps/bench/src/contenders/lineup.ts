@@ -39,7 +39,8 @@ function pythonPeers(python: string, threads: number): Peer[] {
     }));
   };
   type Variant = { name: string; takes: (job: Job) => boolean; flags?: string[] };
-  const accelerated = (job: Job): boolean => job.type !== 'one-class' && job.kernel !== 'linear';
+  const accelerated = (job: Job): boolean =>
+    !job.tune && job.type !== 'one-class' && job.kernel !== 'linear';
   return [
     ...installed('scikit-learn-intelex', 'sklearnex', [
       { name: 'intelex', takes: accelerated },
@@ -49,7 +50,7 @@ function pythonPeers(python: string, threads: number): Peer[] {
         flags: ['dense'],
       },
     ]),
-    ...installed('scikit-learn', 'sklearn', [{ name: 'scikit-learn', takes: () => true }]),
+    ...installed('scikit-learn', 'sklearn', [{ name: 'scikit-learn', takes: ({ tune }) => !tune }]),
   ];
 }
 
@@ -58,7 +59,7 @@ function javascriptPeers(): Peer[] {
   try {
     const { version } = require('libsvm-js/package.json') as { version: string };
     const command = [process.execPath, besideBundle('libsvm-js.js'), require.resolve('libsvm-js')];
-    const takes = (job: Job): boolean => !job.grid && expandable(job);
+    const takes = (job: Job): boolean => !job.grid && !job.tune && expandable(job);
     return [{ name: 'libsvm-js', version: `libsvm-js ${version}`, command, takes }];
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND') return [];
@@ -66,6 +67,7 @@ function javascriptPeers(): Peer[] {
   }
 }
 
+/** The usually quickest come first. */
 export function installedPeers(python: string, threads: number): Peer[] {
   return [...pythonPeers(python, threads), ...javascriptPeers()];
 }

@@ -1,7 +1,7 @@
 // Runs the job in the current folder through the public API. The argument is a thread count.
 import { writeFileSync } from 'node:fs';
 import { linear, polynomial, rbf, selectRows } from '@svm/kernels';
-import { gridSearch, oneClass, svc, svr } from '@svm/model';
+import { gridSearch, oneClass, svc, svr, tune } from '@svm/model';
 import { denseRow } from '../data/rows.js';
 import { readJob, type OurResult } from '../job.js';
 import { best, perCall, SINGLE_ROWS } from './timing.js';
@@ -18,9 +18,10 @@ const shared = { kernel: kernels[job.kernel], tolerance, threads: Number(process
 const [fit, { model, search }] = best(() => {
   if (job.type === 'one-class') return { model: oneClass({ ...shared, nu }).fit(X) };
   if (job.type === 'svr') return { model: svr({ ...shared, C, epsilon }).fit(X, y) };
-  if (!grid) return { model: svc({ ...shared, C }).fit(X, y) };
-  const search = gridSearch(svc(shared), grid, X, y, { folds });
-  return { model: search.model, search };
+  const search = job.tune
+    ? tune(svc({ ...shared, kernel: rbf() }), X, y, { folds })
+    : grid && gridSearch(svc(shared), grid, X, y, { folds });
+  return { model: search?.model ?? svc({ ...shared, C }).fit(X, y), search };
 });
 const [predict, predictions] = best(() => model.predict(test));
 const rows = Array.from({ length: Math.min(test.rows, SINGLE_ROWS) }, (_, row) => row);

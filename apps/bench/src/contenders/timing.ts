@@ -1,7 +1,7 @@
 // The rules that every contender is timed by. `peer.py` states them again for Python.
 
 /** How many test rows are predicted one at a time. */
-export const SINGLE_ROWS = 1000;
+export const SINGLE_ROWS = 200;
 
 /** The least time of up to five runs within two seconds, and the last run's value. */
 export function best<T>(run: () => T): [seconds: number, value: T] {

@@ -34,20 +34,26 @@ export function documents(vocabulary: number, words: number): Generator {
   return (rows) => {
     const { uniform, normal } = seeded();
     const leanings = Array.from({ length: vocabulary }, normal);
-    const values: number[] = [];
-    const indices: number[] = [];
-    const indptr = [0];
-    const y = Array.from({ length: rows }, () => {
-      const drawn = Array.from({ length: words }, () => Math.floor(vocabulary ** uniform()) - 1);
-      const present = [...new Set(drawn)].sort((a, b) => a - b);
-      const value = 1 / Math.sqrt(present.length);
-      indices.push(...present);
-      values.push(...present.map(() => value));
-      indptr.push(indices.length);
-      const leaning = present.reduce((sum, word) => sum + value * leanings[word], 0);
-      return leaning + 0.2 * normal() > 0 ? 1 : 0;
+    const values = new Float32Array(rows * words);
+    const indices = new Int32Array(rows * words);
+    const indptr = new Int32Array(rows + 1);
+    const drawn = new Int32Array(words);
+    const spread = Math.log(vocabulary);
+    let end = 0;
+    const y = Array.from({ length: rows }, (_, row) => {
+      for (let at = 0; at < words; at++) drawn[at] = Math.exp(spread * uniform()) - 1;
+      drawn.sort();
+      let leaning = 0;
+      for (let at = 0; at < words; at++) {
+        if (at === 0 || drawn[at] > drawn[at - 1])
+          leaning += leanings[(indices[end++] = drawn[at])];
+      }
+      const value = 1 / Math.sqrt(end - indptr[row]);
+      values.fill(value, indptr[row], (indptr[row + 1] = end));
+      return value * leaning + 0.2 * normal() > 0 ? 1 : 0;
     });
-    return { X: csr({ values, indices, indptr, cols: vocabulary }), y };
+    const stored = { values: values.subarray(0, end), indices: indices.subarray(0, end) };
+    return { X: csr({ ...stored, indptr, cols: vocabulary }), y };
   };
 }
 
