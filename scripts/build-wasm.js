@@ -50,21 +50,23 @@ async function compile(folder, entry) {
   return bytes;
 }
 
-/** Added to each byte, it makes the commonest opcodes printable. */
-const SHIFT = 41;
+/** The printable characters but `"#\~`, from the commonest in minified JavaScript to the rarest. */
+const LETTERS =
+  "etrn,osia=l() .ucf;:hmd[]{}p+0ygwb*v1&>?<A2kM-x!E|3$/`46FSIORzTNjq5LPBC_V8GWYQKXUJ9D7ZH%'^@";
 
 /**
- * A module that exports the bytes. One ASCII character for most bytes gzips a third smaller than
- * base64, and a fifth smaller than a list of numbers.
+ * A module that exports the bytes. Common bytes are spelled with common letters, which suit the codes
+ * that gzip picks for the JavaScript around them: that is a third smaller than base64.
  */
 function moduleOf(bytes) {
-  const shifted = Buffer.from(bytes.map((byte) => byte + SHIFT)).toString('latin1');
-  const text = shifted.replace(
-    /[^ -~]|%/g,
-    (char) => `%${Buffer.from(char, 'latin1').toString('hex')}`,
-  );
-  return `const decode = (text: string) => unescape(text).split('').map((char) => (char.charCodeAt(0) - ${SHIFT}) & 255);
-export default /* @__PURE__ */ decode(${JSON.stringify(text)});\n`;
+  const counts = new Map();
+  for (const byte of bytes) counts.set(byte, (counts.get(byte) ?? 0) + 1);
+  const ranked = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+  const letters = Array.from({ length: 256 }, (_, byte) => LETTERS[ranked.indexOf(byte)]);
+  const spell = (byte) => letters[byte] ?? `~${byte.toString(16).padStart(2, '0')}`;
+  const alphabet = JSON.stringify(letters.map((letter) => letter ?? '#').join(''));
+  return `const decode = (text: string) => text.match(/~..|./g)!.map((code) => code[1] ? parseInt(code.slice(1), 16) : ${alphabet}.indexOf(code));
+export default /* @__PURE__ */ decode(${JSON.stringify(Array.from(bytes, spell).join(''))});\n`;
 }
 
 function list(folder, suffix) {

@@ -6,6 +6,8 @@ export function library(entry) {
     target: 'es2022',
     platform: 'neutral',
     clean: true,
+    // It inlines constants, which a user's bundler cannot once they are `var`s.
+    minifySyntax: true,
     dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
   };
 }

@@ -18,7 +18,7 @@ async function bundle(contents) {
 
 test('a page that predicts in plain JavaScript has no engine, and is under 20 kB', async () => {
   const { code, kB, used } = await bundle(`export { loadModel } from '@svm/model/predict';`);
-  expect(code).not.toMatch(/WebAssembly|Worker|unescape/);
+  expect(code).not.toMatch(/WebAssembly|Worker|parseInt/);
   expect(used).not.toMatch(SOLVERS_AND_PARSERS);
   expect(kB).toBeLessThan(20);
 });
