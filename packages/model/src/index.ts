@@ -22,6 +22,7 @@ export { fromParts, toParts, type ModelParts } from './fitted/parts.js';
 export type { Calibration } from './fitted/probability.js';
 export type { Scaling } from './fitted/scaling.js';
 export type { Report } from './fitted/state.js';
+export * from './metrics/index.js';
 export type { ModelType, Multiclass } from './problem/kinds.js';
 export type { Label } from './problem/labels.js';
 export type { ClassWeight } from './problem/targets.js';

@@ -19,7 +19,7 @@ export function generator(seed) {
 
 export const list = (length, item) => Array.from({ length }, (_, i) => item(i));
 export const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
-export const gramOf = (rows, kernel = dot) => rows.map((a) => rows.map((b) => kernel(a, b)));
+const gramOf = (rows, kernel = dot) => rows.map((a) => rows.map((b) => kernel(a, b)));
 
 export const kernels = {
   linear: dot,

@@ -24,13 +24,19 @@ export function Scores({ fit }: { fit: Fit }): VNode {
   );
 }
 
+export function duality({ primal, dual }: Fit): Record<string, string> {
+  return {
+    'Primal objective': short(primal, 6),
+    'Dual objective': short(dual, 6),
+    'Duality gap': short(primal - dual, 2),
+  };
+}
+
 export function Objectives({ fit }: { fit: Fit }): VNode {
   return (
     <Figures
       of={{
-        'Primal objective': short(fit.primal, 6),
-        'Dual objective': short(fit.dual, 6),
-        'Duality gap': short(fit.primal - fit.dual, 2),
+        ...duality(fit),
         'Training time': `${short(fit.milliseconds, 2)} ms`,
         Iterations: count(fit.iterations),
         Status: fit.status,

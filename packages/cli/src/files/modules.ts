@@ -1,5 +1,6 @@
 import { builtin, checkKernel, defineKernel, withParams, type Kernel } from '@svm/kernels';
-import type { Solver } from '@svm/qp';
+import { interiorPoint, projectedGradient, type Solver } from '@svm/qp';
+import { smo } from '@svm/smo';
 import { statSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -56,6 +57,12 @@ export async function chooseKernel({
   return withParams(chosen, Object.fromEntries(given));
 }
 
+const SOLVERS: Readonly<Record<string, () => Solver>> = {
+  smo,
+  'interior-point': interiorPoint,
+  'projected-gradient': projectedGradient,
+};
+
 export async function chooseSolver(name: string | undefined): Promise<Solver | undefined> {
   if (name === undefined) return undefined;
   if (modulePath(name)) {
@@ -65,7 +72,6 @@ export async function chooseSolver(name: string | undefined): Promise<Solver | u
       throw new Error('The default export must be a solver: { name, solve(problem, options) }.');
     });
   }
-  const { SOLVERS } = await import('./solvers.js');
   if (Object.hasOwn(SOLVERS, name)) return SOLVERS[name]();
   throw new Error(
     `There is no solver "${name}". Use ${Object.keys(SOLVERS).join(', ')} or ./module.js.`,

@@ -1,4 +1,4 @@
-// Everything that the commands need for tables, so that LIBSVM data loads none of it.
+// Everything that the commands need for tables, so that LIBSVM data runs none of it.
 import { findColumn, readTable, type Spelling, type Table } from '@svm/model/table';
 import { warn } from '../terminal/print.js';
 

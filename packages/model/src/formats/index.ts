@@ -8,7 +8,7 @@ export {
   loadLibsvmModel,
   type LibsvmModel,
   type LibsvmNotes,
-} from './libsvm-model.js';
+} from './libsvm/model.js';
 export {
   isLibsvmData,
   readLibsvm,

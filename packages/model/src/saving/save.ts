@@ -1,7 +1,8 @@
 import type { MachineState, ModelState } from '../fitted/state.js';
 import { isLinear } from '../fitted/weights.js';
 import type { ModelType } from '../problem/kinds.js';
-import { defined, pack } from './fields.js';
+import { pack } from './arrays.js';
+import { defined } from './fields.js';
 import { saveKernel, type SavedKernel } from './kernel.js';
 import { saveVectors } from './vectors.js';
 

@@ -2,7 +2,8 @@ import { leaves, toMatrix } from '@svm/kernels';
 import type { CustomKernel, Data, Kernel } from '@svm/kernels';
 import { expect } from '../fitted/check-state.js';
 import { show } from '../problem/labels.js';
-import { count, list, pack, record, unpack } from './fields.js';
+import { pack, unpack } from './arrays.js';
+import { count, list, record } from './fields.js';
 import { jsonCopy } from './json-copy.js';
 
 /** The first part of the kernel that has `encode` and `decode`. */

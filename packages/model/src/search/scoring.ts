@@ -1,7 +1,7 @@
 import type { Label } from '../problem/labels.js';
-import { accuracy, balancedAccuracy, macroF1 } from './metrics/classification.js';
-import { r2, rmse } from './metrics/regression.js';
-import { rocAuc } from './metrics/roc.js';
+import { accuracy, balancedAccuracy, macroF1 } from '../metrics/classification.js';
+import { r2, rmse } from '../metrics/regression.js';
+import { rocAuc } from '../metrics/roc.js';
 
 /** For each row, one number, or with three classes and more a score for each class. */
 export type Decisions = ArrayLike<number | ArrayLike<number>>;

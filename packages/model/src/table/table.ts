@@ -88,7 +88,7 @@ export function selectRows(table: Table, rows: readonly number[]): Table {
 }
 
 /** A column's name without case, spaces and punctuation: `Body Mass (g)` is `body_mass_g`. */
-export function nameKey(name: string): string {
+function nameKey(name: string): string {
   const folded = name.normalize('NFKC').toLowerCase();
   return folded.replace(/[\s_.()[\]-]/g, '') || folded;
 }

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { MercerCheck } from '../../plane/mercer-check.js';
-import { Inspector, Scores } from '../../plane/readouts.js';
+import { duality, Inspector, Scores } from '../../plane/readouts.js';
 import { KernelControls } from '../../plane/settings-controls.js';
 import type { Live } from '../../plane/use-fit.js';
 import type { Store } from '../../state/settings.js';
 import { Slider, Switch } from '../../ui/controls.js';
-import { short } from '../../ui/format.js';
 import { lazy } from '../../ui/lazy.js';
 import { Figures } from '../../ui/panels.js';
 
@@ -39,15 +38,7 @@ export function Exhibit({ store, live }: { store: Store; live: Live }): VNode | 
       return (
         <>
           <Slider name="C" {...store} />
-          {fit && (
-            <Figures
-              of={{
-                'Primal objective': short(fit.primal, 6),
-                'Dual objective': short(fit.dual, 6),
-                'Duality gap': short(fit.primal - fit.dual, 2),
-              }}
-            />
-          )}
+          {fit && <Figures of={duality(fit)} />}
           <Weights points={points} picture={fit?.picture} />
         </>
       );

@@ -3,7 +3,7 @@ import { fromParts } from '../../index.js';
 import { isClassifier, isRegressor, MODEL_TYPES } from '../../problem/kinds.js';
 import { checkClassCount } from '../../training/model-type.js';
 import { plainBytes, quote, type FileContents } from '../bytes.js';
-import { libsvmModel, type LibsvmModel } from '../libsvm-model.js';
+import { libsvmModel, type LibsvmModel } from './model.js';
 import { unpack } from '../packed.js';
 import { isLibsvmKernel, KERNEL_SETTINGS, SVM_TYPES } from './names.js';
 import { SparseRows } from './rows.js';

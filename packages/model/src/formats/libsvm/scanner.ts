@@ -12,7 +12,7 @@ const ZERO = 48;
 const COLON = 58;
 
 /** The largest feature index that is read. */
-export const MAX_FEATURE_INDEX = 100_000_000;
+const MAX_FEATURE_INDEX = 100_000_000;
 
 // Every power of ten that float64 holds exactly.
 const POWERS = Float64Array.from({ length: 23 }, (_, k) => Number(`1e${k}`));

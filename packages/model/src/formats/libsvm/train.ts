@@ -2,7 +2,7 @@ import { drain, drainAsync, type Steps } from '@svm/kernels/runtime';
 import { respell } from '../../training/estimator.js';
 import { MAX_CLASSES, typeForNumbers } from '../../training/model-type.js';
 import { checkType, trainSteps, type Training, type TrainOptions } from '../../training/train.js';
-import { libsvmModel, type LibsvmModel } from '../libsvm-model.js';
+import { libsvmModel, type LibsvmModel } from './model.js';
 import type { LibsvmData } from './data.js';
 
 /** Trains on the result of `readLibsvm`, as `svm train` does. `tune` also tries scaling. */

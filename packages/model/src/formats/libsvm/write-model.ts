@@ -1,7 +1,7 @@
 import { isMatrix, toSparse } from '@svm/kernels';
 import { toParts, type Model } from '../../index.js';
 import { quote } from '../bytes.js';
-import type { LibsvmNotes } from '../libsvm-model.js';
+import type { LibsvmNotes } from './model.js';
 import { pack } from '../packed.js';
 import { isLibsvmKernel, KERNEL_SETTINGS, SVM_TYPES } from './names.js';
 import { writeRange } from './range.js';

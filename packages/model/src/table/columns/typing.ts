@@ -75,7 +75,7 @@ function presentSample({ table, cells }: RawColumn): unknown[] {
 }
 
 /** The number of distinct values that are not NaN, counted as far as `limit`. */
-export function countDistinct(numbers: ArrayLike<number>, limit: number): number {
+function countDistinct(numbers: ArrayLike<number>, limit: number): number {
   const seen = new Set<number>();
   for (let row = 0; row < numbers.length && seen.size < limit; row++) {
     if (!Number.isNaN(numbers[row])) seen.add(numbers[row]);

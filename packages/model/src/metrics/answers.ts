@@ -1,4 +1,4 @@
-import type { Label } from '../../problem/labels.js';
+import type { Label } from '../problem/labels.js';
 
 /** Throws unless the answers pair up with the truth, row by row, and something has weight. */
 export function checkAnswers(

@@ -1,5 +1,5 @@
 import type { Kernel } from '@svm/kernels';
-import { loadModel, type Model } from '../index.js';
+import { loadModel, type Model } from '../../index.js';
 
 /** What LIBSVM's files say about a model, beyond its machines. */
 export interface LibsvmNotes {

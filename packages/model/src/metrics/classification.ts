@@ -1,5 +1,5 @@
 // Each metric takes the true labels, the predicted ones, and a weight for each row (default 1).
-import type { Label } from '../../problem/labels.js';
+import type { Label } from '../problem/labels.js';
 import { checkAnswers } from './answers.js';
 
 type Weights = ArrayLike<number>;
@@ -36,6 +36,15 @@ export function accuracy<L extends Label>(
   weights?: Weights,
 ): number {
   checkAnswers(truth, predicted, weights);
+  return shareRight(truth, predicted, weights);
+}
+
+/** `accuracy` of answers that are already checked. */
+export function shareRight<L extends Label>(
+  truth: ArrayLike<L>,
+  predicted: ArrayLike<L>,
+  weights?: Weights,
+): number {
   let right = 0;
   let total = 0;
   for (let row = 0; row < truth.length; row++) {

@@ -19,6 +19,11 @@ export function regressionReport(
   checkAnswers(truth, predicted, weights);
   checkFinite('true values', truth);
   checkFinite('predictions', predicted);
+  return errorsOf(truth, predicted, weights);
+}
+
+/** `regressionReport` of answers that are already checked. */
+export function errorsOf(truth: Numbers, predicted: Numbers, weights?: Numbers): RegressionReport {
   let [total, mean, spread, squared, absolute] = [0, 0, 0, 0, 0];
   for (let row = 0; row < truth.length; row++) {
     const weight = weights ? weights[row] : 1;
