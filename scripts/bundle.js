@@ -8,7 +8,7 @@ import { library } from './tsup.js';
 const needless = existsSync('node_modules/.pnpm') || existsSync('dist');
 if (process.env.npm_lifecycle_event === 'prepare' && needless) process.exit();
 
-execFileSync(process.execPath, ['scripts/build-wasm.js', 'packages/kernels', 'packages/smo']);
+execFileSync(process.execPath, ['scripts/embed.js', 'packages/kernels', 'packages/smo']);
 
 const libraries = {
   kernels: 'packages/kernels/src/index.ts',
