@@ -19,11 +19,11 @@ export function packPanel<T>(
   }
 }
 
-/** For each rare feature, the columns that have it and their values, by a counting sort. */
+/** For each rare feature, its postings (a column that has it, then the value), by a counting sort. */
 // prettier-ignore
 export function invert<T>(
   _task: i32, index: usize, count: i32, starts: usize, features: usize, values: usize,
-  rare: i32, ends: usize, columns: usize, postings: usize,
+  rare: i32, ends: usize, postings: usize,
 ): void {
   for (let feature = 0; feature <= rare; feature += 4) v128.store(address<i32>(ends, feature), i32x4.splat(0));
   for (let column = 0; column < count; column++) {
@@ -42,8 +42,8 @@ export function invert<T>(
     for (let at = int(starts, 2 * row + 1), end = int(starts, 2 * row + 2); at < end; at++) {
       const tally = address<i32>(ends, int(features, at)), posting = load<i32>(tally) - 1;
       store<i32>(tally, posting);
-      store<i32>(address<i32>(columns, posting), column);
-      store<T>(address<T>(postings, posting), load<T>(address<T>(values, at)));
+      store<i32>(address<T>(postings, 2 * posting), column);
+      store<T>(address<T>(postings, 2 * posting), load<T>(address<T>(values, at)), sizeof<T>());
     }
   }
 }

@@ -1,44 +1,63 @@
 // Narrow or sparse rows, as lists of (feature, value). Common features meet a dense panel of the
 // columns, laid out [block][feature][64 bytes]; rare ones meet an inverted index.
-import { ABSOLUTE, addTerm, address, int, PRODUCT, SQUARED } from './common';
-import { Absolute, Overlap, Product, Squared } from './common';
+import { addTerm, address, int, OVERLAP, PRODUCT_INT16, SQUARED, ABSOLUTE } from './common';
+import { Absolute, Overlap, Product, ProductInt16, Squared } from './common';
+import { scatter } from './postings';
 import { addNorms, applyShape } from './shape';
 
-// V8 issues every load of a pass before its arithmetic, so more than four sums would spill.
-// prettier-ignore
-function strips<T, Op>(
-  out: usize, outEnd: usize, block: usize, blockBytes: usize, first: usize, end: usize, values: usize,
-): void {
-  for (; out < outEnd; out += 64, block += blockBytes) {
-    let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0;
-    for (let feature = first, value = values; feature < end; feature += 4, value += sizeof<T>()) {
-      const x = v128.load_splat<T>(value), z = block + (load<usize>(feature) << 6);
-      s0 = addTerm<T, Op>(s0, x, v128.load(z)); s1 = addTerm<T, Op>(s1, x, v128.load(z, 16));
-      s2 = addTerm<T, Op>(s2, x, v128.load(z, 32)); s3 = addTerm<T, Op>(s3, x, v128.load(z, 48));
-    }
-    v128.store(out, s0); v128.store(out, s1, 16); v128.store(out, s2, 32); v128.store(out, s3, 48);
-  }
-}
-
-/** Adds x's terms to the columns from `first` up to `last` that are in one feature's ascending postings. */
 // prettier-ignore
 // @inline
-function scatter<T extends number>(
-  op: i32, out: usize, x: T, first: i32, last: i32, columns: usize, values: usize, posting: i32, end: i32,
+function storeStrip(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+  v128.store(out, a); v128.store(out, b, 16); v128.store(out, c, 32); v128.store(out, d, 48);
+}
+
+/** One row's listed features against two blocks at a time. */
+// prettier-ignore
+function listedStrips<T, Op>(
+  out: usize, outEnd: usize, block: usize, blockBytes: usize, first: usize, end: usize, values: usize,
 ): void {
-  for (let high = first ? end : posting; posting < high; ) {
-    const middle = (posting + high) >>> 1, before = int(columns, middle) < first;
-    posting = select(middle + 1, posting, before);
-    high = select(high, middle, before);
-  }
-  for (; posting < end && int(columns, posting) < last; posting++) {
-    const z = load<T>(address<T>(values, posting)), at = address<T>(out, int(columns, posting));
-    const term = op == PRODUCT ? x * z : x * z > 0 ? min(abs(x), abs(z)) : 0;
-    store<T>(at, load<T>(at) + term);
+  for (; out < outEnd; out += 128, block += 2 * blockBytes) {
+    let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
+    for (let feature = first, value = values; feature < end; feature += 4, value += sizeof<T>()) {
+      const x = v128.load_splat<T>(value);
+      let z = block + (load<usize>(feature) << 6);
+      s0 = addTerm<T, Op>(s0, x, v128.load(z)); s1 = addTerm<T, Op>(s1, x, v128.load(z, 16));
+      s2 = addTerm<T, Op>(s2, x, v128.load(z, 32)); s3 = addTerm<T, Op>(s3, x, v128.load(z, 48));
+      // Never taken. V8 issues every load before a branch ahead of its arithmetic, and eight would spill.
+      if (!(z += blockBytes)) break;
+      t0 = addTerm<T, Op>(t0, x, v128.load(z)); t1 = addTerm<T, Op>(t1, x, v128.load(z, 16));
+      t2 = addTerm<T, Op>(t2, x, v128.load(z, 32)); t3 = addTerm<T, Op>(t3, x, v128.load(z, 48));
+    }
+    storeStrip(out, s0, s1, s2, s3);
+    storeStrip(out + 64, t0, t1, t2, t3);
   }
 }
 
-/** Reads a range in order, which the processor fetches ahead, as it cannot for the strips' jumps. */
+/** Two rows that list every feature, which then share each load of the panel. */
+// prettier-ignore
+function fullStrips<T, Op>(
+  out: usize, outEnd: usize, z: usize, blockBytes: usize, nextOut: usize, values: usize, nextValues: usize,
+): void {
+  for (; out < outEnd; out += 64, nextOut += 64) {
+    let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
+    let value = values, nextValue = nextValues;
+    const end = z + blockBytes;
+    do {
+      const x = v128.load_splat<T>(value), y = v128.load_splat<T>(nextValue);
+      const a = v128.load(z), b = v128.load(z, 16), c = v128.load(z, 32), d = v128.load(z, 48);
+      s0 = addTerm<T, Op>(s0, x, a); t0 = addTerm<T, Op>(t0, y, a);
+      s1 = addTerm<T, Op>(s1, x, b); t1 = addTerm<T, Op>(t1, y, b);
+      s2 = addTerm<T, Op>(s2, x, c); t2 = addTerm<T, Op>(t2, y, c);
+      s3 = addTerm<T, Op>(s3, x, d); t3 = addTerm<T, Op>(t3, y, d);
+      value += sizeof<T>();
+      nextValue += sizeof<T>();
+    } while ((z += 64) < end);
+    storeStrip(out, s0, s1, s2, s3);
+    storeStrip(nextOut, t0, t1, t2, t3);
+  }
+}
+
+/** Reads a range in order, which the processor fetches ahead, as it cannot for a list's jumps. */
 function warm(from: usize, to: usize): i32 {
   let any = 0;
   for (; from < to; from += 64) any |= load<i32>(from);
@@ -50,48 +69,50 @@ function warm(from: usize, to: usize): i32 {
 export function fillPanel<T extends number>(
   task: i32, rows: usize, offsets: usize, rowCount: i32, out: usize,
   stride: i32, taskRows: i32, taskColumns: i32, curve: usize,
-  op: i32, starts: usize, features: usize, values: usize, rowTerms: usize,
-  panel: usize, common: usize, columnTerms: usize,
-  postingStarts: usize, postingColumns: usize, postingValues: usize,
+  op: i32, full: bool, starts: usize, features: usize, values: usize, rowTerms: usize,
+  panel: usize, common: usize, columnTerms: usize, postingStarts: usize, postings: usize,
 ): void {
   const bands = (rowCount + taskRows - 1) / taskRows;
   const firstRow = (task % bands) * taskRows, endRow = min(firstRow + taskRows, rowCount);
   const first = (task / bands) * taskColumns, end = min(first + taskColumns, stride);
 
   // Every row passes over a piece of the panel while that piece is in cache.
-  const piece = <i32>max(2, 768 / (common + 1)) * 32;
+  const piece = <i32>max(1, 192 / (common + 1)) * 32, bytes = common << 6;
   for (let column = first; column < end; column += piece) {
-    const block = address<T>(panel, column * <i32>common);
-    if (endRow - firstRow > 8) {
+    const block = address<T>(panel, column * <i32>common), count = min(piece, end - column);
+    if (!full && endRow - firstRow > 8) {
       // Storing the result keeps the reads from being optimised away; the strips overwrite it.
-      const blockEnd = address<T>(block, min(piece, end - column) * <i32>common);
-      store<i32>(address<T>(out, int(offsets, firstRow) + column), warm(block, blockEnd));
+      store<i32>(address<T>(out, int(offsets, firstRow) + column), warm(block, address<T>(block, count * <i32>common)));
     }
     for (let row = firstRow; row < endRow; row++) {
-      const entry = int(starts, 2 * int(rows, row)), rare = int(starts, 2 * int(rows, row) + 1);
-      const from = address<T>(out, int(offsets, row) + column);
-      const to = address<T>(from, min(piece, end - column)), bytes = common << 6;
-      const list = address<i32>(features, entry), listEnd = address<i32>(features, rare);
-      const own = address<T>(values, entry);
-      if (op == PRODUCT) strips<T, Product>(from, to, block, bytes, list, listEnd, own);
-      else if (op == SQUARED) strips<T, Squared>(from, to, block, bytes, list, listEnd, own);
-      else if (op == ABSOLUTE) strips<T, Absolute>(from, to, block, bytes, list, listEnd, own);
-      else strips<T, Overlap>(from, to, block, bytes, list, listEnd, own);
+      const entry = int(starts, 2 * int(rows, row)), own = address<T>(values, entry);
+      const from = address<T>(out, int(offsets, row) + column), to = address<T>(from, count);
+      if (full) {
+        row = min(row + 1, endRow - 1);
+        const nextFrom = address<T>(out, int(offsets, row) + column);
+        const next = address<T>(values, int(starts, 2 * int(rows, row)));
+        if (op == SQUARED) fullStrips<T, Squared>(from, to, block, bytes, nextFrom, own, next);
+        else if (op == ABSOLUTE) fullStrips<T, Absolute>(from, to, block, bytes, nextFrom, own, next);
+        else fullStrips<T, Product>(from, to, block, bytes, nextFrom, own, next);
+        continue;
+      }
+      const list = address<i32>(features, entry), listEnd = address<i32>(features, int(starts, 2 * int(rows, row) + 1));
+      if (op == OVERLAP) listedStrips<T, Overlap>(from, to, block, bytes, list, listEnd, own);
+      else if (sizeof<T>() == 4 && op == PRODUCT_INT16) listedStrips<T, ProductInt16>(from, to, block, bytes, list, listEnd, own);
+      else listedStrips<T, Product>(from, to, block, bytes, list, listEnd, own);
     }
   }
 
   for (let row = firstRow; row < endRow; row++) {
     const index = int(rows, row);
     const from = address<T>(out, int(offsets, row) + first), to = address<T>(from, end - first);
-    for (let entry = int(starts, 2 * index + 1); entry < int(starts, 2 * index + 2); entry++) {
-      const feature = int(features, entry);
-      scatter<T>(
-        op, address<T>(out, int(offsets, row)), load<T>(address<T>(values, entry)), first, end,
-        postingColumns, postingValues, int(postingStarts, feature), int(postingStarts, feature + 1),
-      );
-    }
+    const entry = int(starts, 2 * index + 1), own = address<T>(values, entry), all = end - first == stride;
+    const list = address<i32>(features, entry), listEnd = address<i32>(features, int(starts, 2 * index + 2));
+    const whole = address<T>(out, int(offsets, row));
+    if (op == OVERLAP) scatter<T, Overlap>(whole, first, end, all, list, listEnd, own, postingStarts, postings);
+    else scatter<T, Product>(whole, first, end, all, list, listEnd, own, postingStarts, postings);
     if (rowTerms) {
-      addNorms<T>(from, to, address<T>(rowTerms, index), address<T>(columnTerms, first), curve, false);
+      addNorms<T>(from, to, address<T>(rowTerms, index), address<T>(columnTerms, first), curve, op == PRODUCT_INT16);
     }
     applyShape<T>(from, to, curve);
   }

@@ -67,7 +67,7 @@ describe.each(Object.entries(layouts))('%s rows', (_name, [cols, cell]) => {
     });
 
     test.each([
-      ['int16', 5e-4],
+      ['integer', 5e-4],
       ['float32', 3e-6],
       ['float64', 1e-13],
     ])('has %s tiles that match, wherever a value lies', (precision, accuracy) => {

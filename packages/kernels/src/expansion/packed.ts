@@ -50,7 +50,7 @@ export class PackedSupport {
   /** Writes the sums for each query, in the quickest precision that is accurate enough and holds them. */
   *evaluate(queries: Matrix, out: Float64Array): Steps {
     const exactOnly = this.accuracy === 0 || this.support.rows < FEW;
-    for (const precision of exactOnly ? [] : (['int16', 'float32'] as const)) {
+    for (const precision of exactOnly ? [] : (['integer', 'float32'] as const)) {
       if (yield* this.attempt(precision, queries, out)) return;
     }
     yield* this.attempt('float64', queries, out);

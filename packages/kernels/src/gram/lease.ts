@@ -140,7 +140,7 @@ export class Session {
     const exact = pointwise(kernel, matrix)(matrix);
     const offset = chooseOffset(kernel, rows, exact);
     // What is stored is float32, so that no value depends on whether there was room for it.
-    if (reuse && precision === 'int16') return undefined;
+    if (reuse && precision === 'integer') return undefined;
     const storable = reuse && precision === 'float32';
     let tiles =
       storable && kernel.kind === 'builtin'

@@ -1,10 +1,9 @@
-import type { Measure } from '../kernel/measure.js';
 import type { Floats, Matrix } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
 import { RowReader } from './row-reader.js';
 
 /** Rows this long, in steps, keep each value in 16 bits and each squared distance in 32. */
-export const LONGEST_ROW = 32000;
+const LONGEST_ROW = 32000;
 
 /** How values become 16-bit integers: round((value − centre) / step). */
 export interface Grid {
@@ -33,8 +32,8 @@ export function exactGrid(sample: Floats, centre: Float64Array): Grid | undefine
 }
 
 /** The finest grid that holds every row. Its rounding moves rows by about 1e-5 of the longest. */
-export function* finestGrid(matrix: Matrix, centre: Float64Array, measure: Measure): Steps<Grid> {
-  const reader = new RowReader(matrix, matrix.cols, measure);
+export function* finestGrid(matrix: Matrix, centre: Float64Array): Steps<Grid> {
+  const reader = new RowReader(matrix, matrix.cols);
   let longest = 0;
   for (let row = 0; row < matrix.rows; row++) {
     reader.seek(row);
@@ -55,10 +54,11 @@ const ROUNDER = 1.5 * 2 ** 52;
 /** Writes one row on the grid and gives its squared length in steps, or NaN if it does not fit. */
 export function snapRow(
   { step, centre, slack }: Grid,
-  { values, start, beyond }: RowReader,
+  reader: RowReader,
   out: Int16Array,
   offset: number,
 ): number {
+  const { values, start } = reader;
   const perUnit = 1 / step;
   let length = 0;
   let moved = 0;
@@ -70,5 +70,6 @@ export function snapRow(
     length += whole * whole;
     moved += (exact - whole) * (exact - whole);
   }
-  return beyond === 0 && moved <= slack && length <= LONGEST_ROW ** 2 ? length : NaN;
+  const fits = reader.beyond('absolute') === 0 && moved <= slack && length <= LONGEST_ROW ** 2;
+  return fits ? length : NaN;
 }

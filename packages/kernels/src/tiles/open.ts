@@ -10,11 +10,15 @@ import type { Matrix } from '../matrix/matrix.js';
 import { tooLarge } from '../runtime/heap.js';
 import type { Steps } from '../runtime/steps.js';
 import type { Workspace } from '../runtime/workspace.js';
+import { binaryTiles } from './binary.js';
 import { combinedTiles } from './combined.js';
-import { denseListing, sparseListing } from './entries.js';
+
 import { exactGrid, finestGrid } from './grid.js';
 import type { Recipe } from './loops.js';
-import { panelTiles } from './panel.js';
+import { denseListing } from './panel/dense-listing.js';
+import { pairListing } from './panel/pair-listing.js';
+import { panelTiles } from './panel/panel.js';
+import { sparseListing } from './panel/sparse-listing.js';
 import { denseSample, density, sampleRows } from './sample.js';
 import { packedOffsets } from './tiles.js';
 import type { MeasuredTiles, Precision, Tiles } from './tiles.js';
@@ -23,6 +27,10 @@ import { wideTiles } from './wide.js';
 const DENSE_SHARE = 0.3;
 /** From this width on, summing across lanes costs little beside the products. */
 const WIDE = 64;
+/** The time of one feature in the wide 16-bit tiles, in nanoseconds. */
+const WIDE_INT16_NS = 0.03;
+/** Lists take several times the room of wide rows, so data with more values than this stays wide. */
+const MOST_LISTED = 2 ** 26;
 
 /** True when the SIMD loops can evaluate this kernel on this data. */
 export function hasTiles<Item>(kernel: Kernel<Item>, data: Data<Item>): data is Matrix {
@@ -30,35 +38,54 @@ export function hasTiles<Item>(kernel: Kernel<Item>, data: Data<Item>): data is 
   return builtin && isMatrix(data) && data.rows > 0 && data.cols > 0;
 }
 
-/** The tiles of one formula. Gives nothing for int16 where that would be no quicker. */
+/** Refuses rows that would not fit the workspace at this many bytes a cell. */
+function checkRoom({ workspace }: Recipe, { rows, cols }: Matrix, cellBytes: number): void {
+  const room = 0.75 * workspace.limit;
+  if (rows * cols * cellBytes > room) throw tooLarge(rows * cols * cellBytes, room);
+}
+
+/** The tiles of one formula. Gives nothing for `integer` where that would be no quicker. */
 export function* formulaTiles(
   recipe: Recipe,
   matrix: Matrix,
-  int16: boolean,
+  integer: boolean,
 ): Steps<Tiles | undefined> {
+  const binary = integer && binaryTiles(recipe, matrix);
+  if (binary) return binary;
   const { measure } = recipe.formula;
+  const size = recipe.Values.BYTES_PER_ELEMENT;
   const share = density(matrix);
-  const sparse = share < DENSE_SHARE;
-  const wide = !sparse && matrix.cols >= WIDE;
-  if (int16 && (!wide || measure === 'absolute')) return undefined;
-
   // A list holds a feature beside each value, and its panel another copy or two.
-  const size = int16 ? 2 : recipe.Values.BYTES_PER_ELEMENT;
-  const bytes = matrix.rows * matrix.cols * (wide ? size : (sparse ? share : 1) * (8 + 2 * size));
-  const room = 0.75 * recipe.workspace.limit;
-  if (bytes > room) throw tooLarge(bytes, room);
-  if (sparse) return yield* panelTiles(recipe, matrix, sparseListing(recipe, matrix));
+  const listedBytes = 8 + 2 * size;
+  const wide = matrix.cols >= WIDE;
+  if (integer && (!wide || measure === 'absolute' || share < DENSE_SHARE / 2)) return undefined;
+  if (!integer && share < DENSE_SHARE) {
+    checkRoom(recipe, matrix, share * listedBytes);
+    return yield* panelTiles(recipe, matrix, sparseListing(recipe, matrix));
+  }
 
   // Distances do not change under a shift, and near the origin float32 keeps their digits.
   const sample = denseSample(matrix);
-  const centre = measure === 'dot' ? new Float64Array(matrix.cols) : columnMoments(sample).mean;
-  if (!wide) return yield* panelTiles(recipe, matrix, denseListing(recipe, centre));
-  if (!int16) return yield* wideTiles(recipe, matrix, centre);
-  const exact = exactGrid(sample.values, centre);
-  return (
-    (exact && (yield* wideTiles(recipe, matrix, centre, exact))) ??
-    (yield* wideTiles(recipe, matrix, centre, yield* finestGrid(matrix, centre, measure)))
-  );
+  const origin = new Float64Array(matrix.cols);
+  const centre = measure === 'dot' ? origin : columnMoments(sample).mean;
+  const wideCost = matrix.cols * WIDE_INT16_NS;
+  const listable = matrix.values.length < MOST_LISTED;
+  const listing = !wide || listable ? denseListing(recipe, sample, centre) : undefined;
+  if (listing && (!wide || listing.cost < wideCost)) {
+    if (integer) return undefined;
+    checkRoom(recipe, matrix, listedBytes);
+    return yield* panelTiles(recipe, matrix, listing);
+  }
+  checkRoom(recipe, matrix, integer ? 2 : size);
+  if (!integer) return yield* wideTiles(recipe, matrix, centre);
+
+  const exact = exactGrid(sample.values, origin);
+  const pairs = exact && listable ? pairListing(sample, exact) : undefined;
+  const exactTiles =
+    (pairs && pairs.cost < wideCost ? yield* panelTiles(recipe, matrix, pairs) : undefined) ??
+    (exact && (yield* wideTiles(recipe, matrix, centre, exactGrid(sample.values, centre))));
+  if (exactTiles || share < DENSE_SHARE) return exactTiles;
+  return yield* wideTiles(recipe, matrix, centre, yield* finestGrid(matrix, centre));
 }
 
 /** The tiles of a kernel that `hasTiles`. Gives nothing when `precision` does not suit the data. */
@@ -72,9 +99,9 @@ export function* openTiles(
   if (kernel.kind === 'builtin') {
     const Values = precision === 'float64' ? Float64Array : Float32Array;
     const recipe = { workspace, Values, formula: formulaOf(kernel), offset };
-    return yield* formulaTiles(recipe, matrix, precision === 'int16');
+    return yield* formulaTiles(recipe, matrix, precision === 'integer');
   }
-  if (kernel.kind !== 'combined' || precision === 'int16') return undefined;
+  if (kernel.kind !== 'combined' || precision === 'integer') return undefined;
   const parts: Tiles[] = [];
   for (const part of kernel.parts) {
     parts.push((yield* openTiles(workspace, part, matrix, precision, 0))!);

@@ -4,15 +4,15 @@ import type { Floats, Matrix } from '../matrix/matrix.js';
 
 /** Reads any matrix a row at a time, as `width` dense values from `values[start]`. */
 export class RowReader {
-  values: Floats;
+  readonly values: Floats;
   start = 0;
-  /** What the row's columns beyond `width` add to a distance. */
-  beyond = 0;
+  /** The entries of a sparse row that lie beyond `width`. */
+  private rest = 0;
+  private end = 0;
 
   constructor(
     private readonly matrix: Matrix,
     private readonly width: number,
-    private readonly measure: Measure,
   ) {
     this.values = matrix.kind === 'dense' ? matrix.values : new Float64Array(width);
   }
@@ -24,10 +24,17 @@ export class RowReader {
       return;
     }
     values.fill(0);
-    this.beyond = 0;
-    for (let at = matrix.indptr[row]; at < matrix.indptr[row + 1]; at++) {
-      if (matrix.indices[at] < width) values[matrix.indices[at]] = matrix.values[at];
-      else this.beyond += term(this.measure, matrix.values[at], 0);
+    let at = matrix.indptr[row];
+    for (this.end = matrix.indptr[row + 1]; at < this.end && matrix.indices[at] < width; at++) {
+      values[matrix.indices[at]] = matrix.values[at];
     }
+    this.rest = at;
+  }
+
+  /** What the row's columns beyond `width` add to a measure. */
+  beyond(measure: Measure): number {
+    let sum = 0;
+    for (let at = this.rest; at < this.end; at++) sum += term(measure, this.matrix.values[at], 0);
+    return sum;
   }
 }

@@ -2,8 +2,8 @@ import type { Floats, Matrix } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
 import type { ArrayType } from '../runtime/workspace.js';
 
-/** The arithmetic of a set of tiles: 16-bit integer products, float32 or float64. */
-export type Precision = 'int16' | 'float32' | 'float64';
+/** The arithmetic of a set of tiles: products of small integers, float32 or float64. */
+export type Precision = 'integer' | 'float32' | 'float64';
 
 /** A source of rows of kernel values. */
 export interface RowSource {

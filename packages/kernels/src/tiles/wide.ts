@@ -49,7 +49,7 @@ export function* wideTiles(
   function* encode(source: Matrix): Steps<Encoded | undefined> {
     const data = workspace.alloc<Encoded['data']>(grid ? Int16Array : Values, source.rows * width);
     const terms = workspace.alloc<Encoded['terms']>(Terms, source.rows);
-    const reader = new RowReader(source, matrix.cols, measure);
+    const reader = new RowReader(source, matrix.cols);
     let extreme = 0;
     for (let row = 0, longest = 0; row < source.rows; row++) {
       reader.seek(row);
@@ -58,7 +58,7 @@ export function* wideTiles(
         ? snapRow(grid, reader, data as Int16Array, row * width)
         : centreRow(centre, reader, data as Floats, row * width);
       if (Number.isNaN(length)) return void workspace.free(data, terms);
-      terms[row] = (byNorms ? length : 0) + reader.beyond;
+      terms[row] = (byNorms ? length : 0) + reader.beyond(measure);
       if (length > longest) [longest, extreme] = [length, row];
       if (row % 256 === 255) yield;
     }
