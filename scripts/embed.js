@@ -6,7 +6,7 @@ import asc from 'assemblyscript/asc';
 import { buildSync } from 'esbuild';
 
 // Every module imports one shared memory and keeps nothing of its own in it.
-const flags = `-O3 --converge --noAssert --runtime stub --enable simd,threads --importMemory
+const flags = `-O3 --shrinkLevel 1 --converge --noAssert --runtime stub --enable simd,threads --importMemory
   --sharedMemory --noExportMemory --initialMemory 1 --maximumMemory 65536 --outFile out.wasm`;
 
 /** A decorator on a function is not TypeScript, so the sources ask for inlining in a comment. */

@@ -4,17 +4,23 @@ import { address, int } from './common';
 /** Lays out the common features of one span of columns, and gathers their `terms`. */
 // prettier-ignore
 export function packPanel<T>(
-  task: i32, span: i32, index: usize, count: i32, stride: i32, starts: usize, features: usize, values: usize,
+  task: i32, span: i32, index: usize, count: i32, stride: i32, full: bool, starts: usize, features: usize, values: usize,
   terms: usize, panel: usize, common: i32, columnTerms: usize,
 ): void {
   const lanes = 64 / <i32>sizeof<T>(), zero = i32x4.splat(0);
   for (let column = task * span; column < min((task + 1) * span, stride); column++) {
     const lane = column & (lanes - 1), base = address<T>(panel, (column - lane) * common + lane);
-    if (lane == 0) for (let at = base; at < base + ((<usize>common) << 6); at += 16) v128.store(at, zero);
-    const real = column < count, row = real ? int(index, column) : 0;
+    const end = base + ((<usize>common) << 6), real = column < count, row = real ? int(index, column) : 0;
+    if (lane == 0 && (!full || column + lanes > count)) for (let at = base; at < end; at += 16) v128.store(at, zero);
     store<T>(address<T>(columnTerms, column), real && terms ? load<T>(address<T>(terms, row)) : <T>0);
-    for (let at = int(starts, 2 * row), end = real ? int(starts, 2 * row + 1) : 0; at < end; at++) {
-      store<T>(base + ((<usize>int(features, at)) << 6), load<T>(address<T>(values, at)));
+    if (!real) continue;
+    let value = address<T>(values, int(starts, 2 * row));
+    if (full) {
+      for (let at = base; at < end; at += 64, value += sizeof<T>()) store<T>(at, load<T>(value));
+      continue;
+    }
+    for (let at = int(starts, 2 * row), last = int(starts, 2 * row + 1); at < last; at++, value += sizeof<T>()) {
+      store<T>(base + ((<usize>int(features, at)) << 6), load<T>(value));
     }
   }
 }

@@ -1,4 +1,4 @@
-// Narrow or sparse rows, as lists of (feature, value). Common features meet a dense panel of the
+// Rows as lists of (feature, value). Common features meet a dense panel of the
 // columns, laid out [block][feature][64 bytes]; rare ones meet an inverted index.
 import { addTerm, address, int, OVERLAP, PRODUCT_INT16, SQUARED, ABSOLUTE } from './common';
 import { Absolute, Overlap, Product, ProductInt16, Squared } from './common';
@@ -33,27 +33,47 @@ function listedStrips<T, Op>(
   }
 }
 
+/** Sums of this many features are added up in memory, as one long float32 sum would lose a digit. */
+const RUN = 64;
+
+// prettier-ignore
+// @inline
+function addStrip<T>(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+  storeStrip(
+    out, v128.add<T>(a, v128.load(out)), v128.add<T>(b, v128.load(out, 16)),
+    v128.add<T>(c, v128.load(out, 32)), v128.add<T>(d, v128.load(out, 48)),
+  );
+}
+
 /** Two rows that list every feature, which then share each load of the panel. */
 // prettier-ignore
 function fullStrips<T, Op>(
   out: usize, outEnd: usize, z: usize, blockBytes: usize, nextOut: usize, values: usize, nextValues: usize,
 ): void {
   for (; out < outEnd; out += 64, nextOut += 64) {
-    let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
     let value = values, nextValue = nextValues;
-    const end = z + blockBytes;
+    const block = z, blockEnd = z + blockBytes;
     do {
-      const x = v128.load_splat<T>(value), y = v128.load_splat<T>(nextValue);
-      const a = v128.load(z), b = v128.load(z, 16), c = v128.load(z, 32), d = v128.load(z, 48);
-      s0 = addTerm<T, Op>(s0, x, a); t0 = addTerm<T, Op>(t0, y, a);
-      s1 = addTerm<T, Op>(s1, x, b); t1 = addTerm<T, Op>(t1, y, b);
-      s2 = addTerm<T, Op>(s2, x, c); t2 = addTerm<T, Op>(t2, y, c);
-      s3 = addTerm<T, Op>(s3, x, d); t3 = addTerm<T, Op>(t3, y, d);
-      value += sizeof<T>();
-      nextValue += sizeof<T>();
-    } while ((z += 64) < end);
-    storeStrip(out, s0, s1, s2, s3);
-    storeStrip(nextOut, t0, t1, t2, t3);
+      let s0 = i32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, t0 = s0, t1 = s0, t2 = s0, t3 = s0;
+      const end = alignof<Op>() == PRODUCT_INT16 ? blockEnd : min(z + 64 * RUN, blockEnd);
+      do {
+        const x = v128.load_splat<T>(value), y = v128.load_splat<T>(nextValue);
+        const a = v128.load(z), b = v128.load(z, 16), c = v128.load(z, 32), d = v128.load(z, 48);
+        s0 = addTerm<T, Op>(s0, x, a); t0 = addTerm<T, Op>(t0, y, a);
+        s1 = addTerm<T, Op>(s1, x, b); t1 = addTerm<T, Op>(t1, y, b);
+        s2 = addTerm<T, Op>(s2, x, c); t2 = addTerm<T, Op>(t2, y, c);
+        s3 = addTerm<T, Op>(s3, x, d); t3 = addTerm<T, Op>(t3, y, d);
+        value += sizeof<T>();
+        nextValue += sizeof<T>();
+      } while ((z += 64) < end);
+      if (alignof<Op>() != PRODUCT_INT16 && z - block > 64 * RUN) {
+        addStrip<T>(out, s0, s1, s2, s3);
+        if (nextOut != out) addStrip<T>(nextOut, t0, t1, t2, t3);
+      } else {
+        storeStrip(out, s0, s1, s2, s3);
+        storeStrip(nextOut, t0, t1, t2, t3);
+      }
+    } while (z < blockEnd);
   }
 }
 
@@ -93,6 +113,7 @@ export function fillPanel<T extends number>(
         const next = address<T>(values, int(starts, 2 * int(rows, row)));
         if (op == SQUARED) fullStrips<T, Squared>(from, to, block, bytes, nextFrom, own, next);
         else if (op == ABSOLUTE) fullStrips<T, Absolute>(from, to, block, bytes, nextFrom, own, next);
+        else if (sizeof<T>() == 4 && op == PRODUCT_INT16) fullStrips<T, ProductInt16>(from, to, block, bytes, nextFrom, own, next);
         else fullStrips<T, Product>(from, to, block, bytes, nextFrom, own, next);
         continue;
       }

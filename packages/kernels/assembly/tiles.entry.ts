@@ -1,5 +1,4 @@
 export { fillPanel } from './panel';
 export { blend, fillStored, reduce } from './rows';
-export { fillWide } from './wide';
 export { invert, packPanel } from './pack';
 export { fillBinary_f32, packBinary } from './binary';

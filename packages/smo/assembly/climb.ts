@@ -1,7 +1,7 @@
 // SMO on one tile. `src/working-set/climb.ts` is the scalar counterpart and describes the arrays.
 //
 // A maximum and its position are found in one pass: the position rides in the value's lowest bits,
-// and a variable that may not move has its value replaced by a large negative one.
+// and a variable that may not move has its value made NaN, which `pmax` passes over.
 
 const POSITION = 0xfff;
 
@@ -10,17 +10,11 @@ function at<T>(array: usize, position: i32): usize {
   return array + <usize>position * sizeof<T>();
 }
 
-/** Writes the two masks by which (value & keep) | tag is a key, or −huge when not `allowed`. */
+/** Writes the tag that makes a value a key: its position, or all ones when not `allowed`. */
 // @inline
-function setMasks<T>(masks: usize, bytes: usize, position: i32, allowed: bool): void {
-  const keep = at<T>(masks, position);
-  if (sizeof<T>() == 4) {
-    store<i32>(keep, allowed ? ~POSITION : 0);
-    store<i32>(keep + bytes, position | (allowed ? 0 : 0xfe000000));
-  } else {
-    store<i64>(keep, allowed ? ~(<i64>POSITION) : 0);
-    store<i64>(keep + bytes, (<i64>position) | (allowed ? 0 : 0xffd0000000000000));
-  }
+function setTag<T>(tags: usize, position: i32, allowed: bool): void {
+  if (sizeof<T>() == 4) store<i32>(at<T>(tags, position), allowed ? position : -1);
+  else store<i64>(at<T>(tags, position), allowed ? position : -1);
 }
 
 /** Goes through memory, since V8 would repeat a plain splat on every pass of a loop. */
@@ -42,18 +36,20 @@ export function climb<T extends number>(
   tolerance: f64, leastCurvature: f64, maxSteps: i32, record: usize,
 ): void {
   const bytes = at<T>(0, stride);
-  const pull = vectors, diagonal = pull + bytes, rise = diagonal + bytes, fall = rise + 2 * bytes;
-  const riseTags = rise + bytes, fallTags = fall + bytes;
+  const pull = vectors, diagonal = pull + bytes, rise = diagonal + bytes, fall = rise + bytes;
   const beta = variables, lower = at<f64>(beta, stride), upper = at<f64>(lower, stride);
   const size = load<i32>(at<i32>(segments, groups));
   for (let k = 0; k < size; k++) {
     const value = load<f64>(at<f64>(beta, k));
-    setMasks<T>(rise, bytes, k, value < load<f64>(at<f64>(upper, k)));
-    setMasks<T>(fall, bytes, k, value > load<f64>(at<f64>(lower, k)));
+    setTag<T>(rise, k, value < load<f64>(at<f64>(upper, k)));
+    setTag<T>(fall, k, value > load<f64>(at<f64>(lower, k)));
   }
   const floor = spread<T>(record, leastCurvature), none = v128.splat<T>(<T>-1e37), zero = spread<T>(record, 0);
   // This keeps a key of zero gain from being subnormal.
   const leastGain = spread<T>(record, 1e-30);
+  if (sizeof<T>() == 4) store<i32>(record, ~POSITION);
+  else store<i64>(record, ~POSITION);
+  const highBits = v128.load_splat<T>(record);
   let rowI = tile, rowJ = tile, step: f64 = 0, steps = 0;
   for (; ; steps++) {
     // The last step's change to the pulls is applied in the same pass that finds the next pair.
@@ -67,7 +63,7 @@ export function climb<T extends number>(
         const change = v128.mul<T>(moved, v128.sub<T>(v128.load(rowI + k), v128.load(rowJ + k)));
         const value = v128.sub<T>(v128.load(pull + k), change);
         v128.store(pull + k, value);
-        keys = v128.pmax<T>(keys, v128.or(v128.and(value, v128.load(rise + k)), v128.load(riseTags + k)));
+        keys = v128.pmax<T>(keys, v128.or(v128.and(value, highBits), v128.load(rise + k)));
       }
       keys = largest<T>(keys);
       if (v128.extract_lane<T>(keys, 0) <= <T>-1e37) continue;
@@ -76,13 +72,12 @@ export function climb<T extends number>(
       let widest = zero;
       keys = none;
       for (let k = start; k < end; k += 16) {
-        const keep = v128.load(fall + k), cross = v128.load(row + k);
-        const slope = v128.and(v128.pmax<T>(v128.sub<T>(top, v128.load(pull + k)), zero), keep);
+        const tag = v128.load(fall + k), cross = v128.load(row + k);
+        const slope = v128.pmax<T>(v128.sub<T>(top, v128.load(pull + k)), zero);
         const curvature = v128.sub<T>(v128.add<T>(own, v128.load(diagonal + k)), v128.add<T>(cross, cross));
         const gain = v128.div<T>(v128.mul<T>(slope, slope), v128.pmax<T>(curvature, floor));
-        widest = v128.pmax<T>(widest, slope);
-        const key = v128.and(v128.pmax<T>(gain, leastGain), keep);
-        keys = v128.pmax<T>(keys, v128.or(key, v128.load(fallTags + k)));
+        widest = v128.pmax<T>(widest, v128.or(slope, tag));
+        keys = v128.pmax<T>(keys, v128.or(v128.and(v128.pmax<T>(gain, leastGain), highBits), tag));
       }
       keys = largest<T>(keys);
       gap = max(gap, <f64>v128.extract_lane<T>(largest<T>(widest), 0));
@@ -108,10 +103,10 @@ export function climb<T extends number>(
     const newJ = step == oldJ - lowerJ ? lowerJ : max(lowerJ, oldJ - step);
     store<f64>(at<f64>(beta, i), newI);
     store<f64>(at<f64>(beta, j), newJ);
-    setMasks<T>(rise, bytes, i, newI < upperI);
-    setMasks<T>(fall, bytes, i, newI > load<f64>(at<f64>(lower, i)));
-    setMasks<T>(rise, bytes, j, newJ < load<f64>(at<f64>(upper, j)));
-    setMasks<T>(fall, bytes, j, newJ > lowerJ);
+    setTag<T>(rise, i, newI < upperI);
+    setTag<T>(fall, i, newI > load<f64>(at<f64>(lower, i)));
+    setTag<T>(rise, j, newJ < load<f64>(at<f64>(upper, j)));
+    setTag<T>(fall, j, newJ > lowerJ);
     store<f64>(record, i, 8);
     store<f64>(record, j, 16);
     store<f64>(record, ideal, 24);

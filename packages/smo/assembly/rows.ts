@@ -1,6 +1,11 @@
 // @inline
+function offset<T>(values: usize, entry: usize): usize {
+  return values + load<usize>(entry) * sizeof<T>();
+}
+
+// @inline
 function row<T>(values: usize, offsets: usize, at: i32): usize {
-  return values + load<usize>(offsets + 4 * <usize>at) * sizeof<T>();
+  return values + <usize>load<f64>(offsets + 8 * <usize>at) * sizeof<T>();
 }
 
 // @inline
@@ -24,12 +29,13 @@ function addFour<T>(sum: usize, end: usize, r0: usize, r1: usize, r2: usize, r3:
   }
 }
 
-/** sums += Σ coef · row over one span of columns, in float64 and strictly in the order given. */
+/** sums += Σ coef · row over one span of columns, in float64 and strictly in the order given. The rows' offsets follow `coefs`. */
 // prettier-ignore
 export function addRows<T>(
-  task: i32, values: usize, offsets: usize, coefs: usize, count: i32, sums: usize, stride: i32, span: i32,
+  task: i32, values: usize, coefs: usize, count: i32, sums: usize, stride: i32, span: i32,
 ): void {
   const first = <usize>(task * span), start = sums + 8 * first, end = sums + 8 * <usize>min(<i32>first + span, stride);
+  const offsets = coefs + 8 * <usize>count;
   values += first * sizeof<T>();
   let k = 0;
   for (; k + 4 <= count; k += 4) {
@@ -46,17 +52,14 @@ export function addRows<T>(
   }
 }
 
-/** Copies the listed columns of a band of rows. */
+/** Copies a band of rows. `lists` holds the offsets of the source's rows, the target's, then of their columns. */
 // prettier-ignore
-export function gatherRows<T>(
-  task: i32, from: usize, fromOffsets: usize, to: usize, toOffsets: usize, count: i32, band: i32,
-  columns: usize, stride: i32,
-): void {
-  for (let k = task * band; k < min((task + 1) * band, count); k++) {
-    const source = row<T>(from, fromOffsets, k);
-    let out = row<T>(to, toOffsets, k);
-    for (let at = columns; at < columns + 4 * <usize>stride; at += 4, out += sizeof<T>()) {
-      store<T>(out, load<T>(source + load<usize>(at) * sizeof<T>()));
+export function copyBlock<T>(task: i32, from: usize, to: usize, lists: usize, count: usize, width: usize, band: usize): void {
+  const columns = lists + 8 * count, columnsEnd = columns + 4 * width;
+  for (let k = <usize>task * band; k < min(<usize>(task + 1) * band, count); k++) {
+    const source = offset<T>(from, lists + 4 * k), target = offset<T>(to, lists + 4 * (count + k));
+    for (let at = columns, own = columnsEnd; at < columnsEnd; at += 4, own += 4) {
+      store<T>(offset<T>(target, own), load<T>(offset<T>(source, at)));
     }
   }
 }

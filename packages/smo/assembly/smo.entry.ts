@@ -1,3 +1,3 @@
 export { climb } from './climb';
-export { addRows, gatherRows } from './rows';
+export { addRows, copyBlock } from './rows';
 export { offer, scan } from './survey';

@@ -24,13 +24,13 @@ export function scan(
   store<f64>(out, total, 16);
 }
 
-/** Offers sign · (pull − level) − barrier of each variable to a heap of (score, variable), lowest at its root. */
+/** Offers sign · (pull − level) − barrier of every `step`th variable to a heap of (score, variable), lowest at its root. */
 // prettier-ignore
 export function offer(
-  start: i32, end: i32, pull: usize, barrier: usize, sign: f64, level: f64, heap: usize, size: i32,
+  start: i32, end: i32, step: i32, pull: usize, barrier: usize, sign: f64, level: f64, heap: usize, size: i32,
 ): void {
   const last = heap + ((<usize>size) << 4) - 16;
-  for (let at = start, bar = load<f64>(heap); at < end; at++) {
+  for (let at = start, bar = load<f64>(heap); at < end; at += step) {
     const score = sign * (real(pull, at) - level) - real(barrier, at);
     if (!(score > bar)) continue;
     let node = heap;

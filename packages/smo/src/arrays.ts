@@ -21,9 +21,9 @@ export function numberRows(
   rows: Int32Array,
   limit: number,
 ): { distinct: Int32Array; position: Int32Array } {
-  let ascending = true;
-  for (let at = 1; at < rows.length && ascending; at++) ascending = rows[at - 1] < rows[at];
-  if (ascending) return { distinct: rows, position: range(rows.length) };
+  let sorted = 1;
+  while (sorted < rows.length && rows[sorted - 1] < rows[sorted]) sorted++;
+  if (sorted >= rows.length) return { distinct: rows, position: range(rows.length) };
   const place = new Int32Array(limit);
   for (let at = 0; at < rows.length; at++) place[rows[at]] = 1;
   const distinct = new Int32Array(rows.length);

@@ -10,6 +10,7 @@ import type { Matrix } from '../matrix/matrix.js';
 import { lanes } from '../runtime/steps.js';
 import type { Steps } from '../runtime/steps.js';
 import { Workspace } from '../runtime/workspace.js';
+import { chunked } from '../tiles/chunked.js';
 import { program } from '../tiles/loops.js';
 import { chooseOffset, formulaTiles, hasTiles, measureRoundoff, openTiles } from '../tiles/open.js';
 import { scalarTiles } from '../tiles/scalar.js';
@@ -148,6 +149,7 @@ export class Session {
         : undefined;
     tiles ??= yield* openTiles(workspace, kernel, matrix, precision, offset);
     if (!tiles) return undefined;
+    if (tiles.columnBytes > 0) tiles = chunked(tiles);
     if (storable && this.reserve(rows)) {
       holding.storedBytes += 4 * rows * strideFor(rows);
       tiles = storedTiles(workspace, yield* store(workspace, tiles, rows));

@@ -26,7 +26,14 @@ export function toMatrix(X: MatrixLike, name = 'X'): Matrix {
 }
 
 function firstNotFinite(values: Floats): number {
-  for (let at = 0; at < values.length; at++) if (values[at] * 0 !== 0) return at;
+  // A sum is finite only if its terms are, and testing eight at once is several times quicker.
+  let at = 0;
+  for (; at + 8 <= values.length; at += 8) {
+    const low = values[at] + values[at + 1] + (values[at + 2] + values[at + 3]);
+    if ((low + (values[at + 4] + values[at + 5] + (values[at + 6] + values[at + 7]))) * 0 !== 0)
+      break;
+  }
+  for (; at < values.length; at++) if (values[at] * 0 !== 0) return at;
   return -1;
 }
 

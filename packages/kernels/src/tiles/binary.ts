@@ -84,5 +84,5 @@ export function binaryTiles(recipe: Recipe, matrix: Matrix): Tiles | undefined {
   }
 
   const free = (): void => workspace.free(own.starts, own.lines, table);
-  return { Values, offset, cost, extreme: 0, columns, free };
+  return { Values, offset, cost, columnBytes: cols, extreme: 0, columns, free };
 }

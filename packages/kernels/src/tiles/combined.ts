@@ -77,6 +77,7 @@ export function combinedTiles(
   }
 
   const cost = parts.reduce((total, part) => total + part.cost + 0.2, 0);
+  const columnBytes = parts.reduce((total, part) => total + part.columnBytes, 0);
   const free = (): void => parts.forEach((part) => part.free());
-  return { Values, offset: 0, cost, extreme, columns, free };
+  return { Values, offset: 0, cost, columnBytes, extreme, columns, free };
 }

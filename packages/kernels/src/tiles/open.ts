@@ -7,41 +7,31 @@ import type { Pairwise } from '../kernel/pointwise.js';
 import { columnMoments } from '../matrix/columns.js';
 import { isMatrix } from '../matrix/convert.js';
 import type { Matrix } from '../matrix/matrix.js';
-import { tooLarge } from '../runtime/heap.js';
+
 import type { Steps } from '../runtime/steps.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { binaryTiles } from './binary.js';
 import { combinedTiles } from './combined.js';
 
-import { exactGrid, finestGrid } from './grid.js';
+import { exactGrid, finestGrid } from './panel/grid.js';
 import type { Recipe } from './loops.js';
 import { denseListing } from './panel/dense-listing.js';
-import { pairListing } from './panel/pair-listing.js';
+import { FULL_SAVING } from './panel/listing.js';
+import { pairDensity, pairListing } from './panel/pair-listing.js';
 import { panelTiles } from './panel/panel.js';
 import { sparseListing } from './panel/sparse-listing.js';
 import { denseSample, density, sampleRows } from './sample.js';
 import { packedOffsets } from './tiles.js';
 import type { MeasuredTiles, Precision, Tiles } from './tiles.js';
-import { wideTiles } from './wide.js';
 
 const DENSE_SHARE = 0.3;
-/** From this width on, summing across lanes costs little beside the products. */
+/** From this width on, 16-bit products save more than their correction costs. */
 const WIDE = 64;
-/** The time of one feature in the wide 16-bit tiles, in nanoseconds. */
-const WIDE_INT16_NS = 0.03;
-/** Lists take several times the room of wide rows, so data with more values than this stays wide. */
-const MOST_LISTED = 2 ** 26;
 
 /** True when the SIMD loops can evaluate this kernel on this data. */
 export function hasTiles<Item>(kernel: Kernel<Item>, data: Data<Item>): data is Matrix {
   const builtin = leaves(kernel).every((leaf) => leaf.kind === 'builtin');
   return builtin && isMatrix(data) && data.rows > 0 && data.cols > 0;
-}
-
-/** Refuses rows that would not fit the workspace at this many bytes a cell. */
-function checkRoom({ workspace }: Recipe, { rows, cols }: Matrix, cellBytes: number): void {
-  const room = 0.75 * workspace.limit;
-  if (rows * cols * cellBytes > room) throw tooLarge(rows * cols * cellBytes, room);
 }
 
 /** The tiles of one formula. Gives nothing for `integer` where that would be no quicker. */
@@ -53,39 +43,28 @@ export function* formulaTiles(
   const binary = integer && binaryTiles(recipe, matrix);
   if (binary) return binary;
   const { measure } = recipe.formula;
-  const size = recipe.Values.BYTES_PER_ELEMENT;
   const share = density(matrix);
-  // A list holds a feature beside each value, and its panel another copy or two.
-  const listedBytes = 8 + 2 * size;
-  const wide = matrix.cols >= WIDE;
-  if (integer && (!wide || measure === 'absolute' || share < DENSE_SHARE / 2)) return undefined;
+  if (integer && (matrix.cols < WIDE || measure === 'absolute' || share < DENSE_SHARE / 2))
+    return undefined;
   if (!integer && share < DENSE_SHARE) {
-    checkRoom(recipe, matrix, share * listedBytes);
     return yield* panelTiles(recipe, matrix, sparseListing(recipe, matrix));
   }
 
-  // Distances do not change under a shift, and near the origin float32 keeps their digits.
+  // Distances do not change under a shift, and near the origin few digits are enough.
   const sample = denseSample(matrix);
   const origin = new Float64Array(matrix.cols);
   const centre = measure === 'dot' ? origin : columnMoments(sample).mean;
-  const wideCost = matrix.cols * WIDE_INT16_NS;
-  const listable = matrix.values.length < MOST_LISTED;
-  const listing = !wide || listable ? denseListing(recipe, sample, centre) : undefined;
-  if (listing && (!wide || listing.cost < wideCost)) {
-    if (integer) return undefined;
-    checkRoom(recipe, matrix, listedBytes);
-    return yield* panelTiles(recipe, matrix, listing);
-  }
-  checkRoom(recipe, matrix, integer ? 2 : size);
-  if (!integer) return yield* wideTiles(recipe, matrix, centre);
+  if (!integer) return yield* panelTiles(recipe, matrix, denseListing(recipe, sample, centre));
 
-  const exact = exactGrid(sample.values, origin);
-  const pairs = exact && listable ? pairListing(sample, exact) : undefined;
-  const exactTiles =
-    (pairs && pairs.cost < wideCost ? yield* panelTiles(recipe, matrix, pairs) : undefined) ??
-    (exact && (yield* wideTiles(recipe, matrix, centre, exactGrid(sample.values, centre))));
-  if (exactTiles || share < DENSE_SHARE) return exactTiles;
-  return yield* wideTiles(recipe, matrix, centre, yield* finestGrid(matrix, centre));
+  const pairShare = pairDensity(sample);
+  const skipping = pairShare < FULL_SAVING;
+  const exact = exactGrid(sample.values, skipping ? origin : centre);
+  const tiles =
+    exact && (yield* panelTiles(recipe, matrix, pairListing(exact, skipping ? pairShare : 1)));
+  if (tiles || share < DENSE_SHARE) return tiles;
+  const rounded = pairListing(yield* finestGrid(matrix, centre), 1);
+  const quicker = rounded.cost < denseListing(recipe, sample, centre).cost;
+  return quicker ? yield* panelTiles(recipe, matrix, rounded) : undefined;
 }
 
 /** The tiles of a kernel that `hasTiles`. Gives nothing when `precision` does not suit the data. */

@@ -25,6 +25,7 @@ export function scalarTiles(value: (row: number, column: number) => number): Mea
     Values: Float64Array,
     offset: 0,
     cost: 100,
+    columnBytes: 0,
     extreme: 0,
     precision: 'float64',
     roundoff: 0,

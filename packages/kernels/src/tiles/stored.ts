@@ -54,5 +54,13 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
   }
   const { Values, extreme } = source;
   const free = (): void => workspace.free(curve ?? values);
-  return { Values, offset: (recipe ?? source).offset, cost, extreme, columns, free };
+  return {
+    Values,
+    offset: (recipe ?? source).offset,
+    cost,
+    columnBytes: 0,
+    extreme,
+    columns,
+    free,
+  };
 }

@@ -29,6 +29,8 @@ export interface Tiles {
   readonly offset: number;
   /** About how long one value takes on one core, in nanoseconds. */
   readonly cost: number;
+  /** The room that packing takes for each column. */
+  readonly columnBytes: number;
   /** The row likely to suffer most from rounding. */
   readonly extreme: number;
   columns(index: Int32Array): Steps<Columns>;

@@ -104,7 +104,7 @@ export function* fitModel<Item>(
   const summary = summarize(outcomes);
   const warnings = warningsOf({
     ...{ type, gram: matrix, outcomes, summary },
-    rows: rowsWhere(weights, (weight) => weight > 0),
+    rows: tasks.rows,
     oneVsRest: multiclass === 'ovr',
     flatTarget: isRegressor(type) && moments(targets.y, weights).spread === 0,
   });
@@ -114,16 +114,16 @@ export function* fitModel<Item>(
   const state: ModelState<Item> = {
     ...{ type, kernel, params, classes, multiclass, accuracy, ...expansions },
     scaling: scaled?.scaling,
-    training: { rows: data.rows, unweighted: rowsWhere(weights, (weight) => weight === 0) },
+    training: { rows: data.rows, unweighted: placesOf(weights, 0) },
     report: { ...summary, warnings, solver: solver.name, supportVectors, path },
   };
   return createModel(state, threads);
 }
 
-function rowsWhere(values: ArrayLike<number>, test: (value: number) => boolean): Int32Array {
-  const rows: number[] = [];
-  for (let row = 0; row < values.length; row++) if (test(values[row])) rows.push(row);
-  return new Int32Array(rows);
+function placesOf(values: Float64Array | Int32Array, value: number): Int32Array {
+  const places: number[] = [];
+  for (let at = -1; (at = values.indexOf(value, at + 1)) >= 0;) places.push(at);
+  return new Int32Array(places);
 }
 
 /** Refuses an infeasible nu before any work is done. */
@@ -153,7 +153,7 @@ function* expansionsOf<Item>(
 ): Steps<Pick<ModelState<Item>, 'vectors' | 'machines'> & { supportVectors: number }> {
   const places = new Int32Array(data.rows);
   for (const { machine } of outcomes) for (const row of machine.dual.rows) places[row] = 1;
-  const distinct = rowsWhere(places, (used) => used === 1);
+  const distinct = placesOf(places, 1);
   const supportVectors = distinct.length;
   if (isLinear(kernel)) {
     const machines = outcomes.map(({ machine }) => ({

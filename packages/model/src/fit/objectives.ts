@@ -13,10 +13,19 @@ export interface Objectives {
  */
 export function objectivesOf({ posed, x, product, multipliers, divisor }: Solved): Objectives {
   const { p, upper, equalities } = posed;
-  let [normSquared, linear, gap, shortfall, hard] = [0, 0, 0, 0, false];
+  // Every formulation has one equality or two.
+  const { a } = equalities[0];
+  const b = equalities.at(-1)!.a;
+  const first = multipliers[0];
+  const second = equalities.length > 1 ? multipliers[1] : 0;
+  let normSquared = 0;
+  let linear = 0;
+  let gap = 0;
+  let shortfall = 0;
+  let hard = false;
   for (let at = 0; at < x.length; at++) {
     let gradient = product[at] + p[at];
-    for (let k = 0; k < equalities.length; k++) gradient += multipliers[k] * equalities[k].a[at];
+    gradient += first * a[at] + second * b[at];
     normSquared += x[at] * product[at];
     linear += x[at] * p[at];
     gap += x[at] * gradient;

@@ -26,7 +26,8 @@ export function outcomeOf(task: Task, solved: Solved, calibrated?: Calibrated): 
   if (!Number.isFinite(bias + normSquared)) {
     throw new RangeError('the kernel values overflow; use standardize, or a smaller gamma or C');
   }
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (let at = 0; at < decisions.length; at++) {
     if (decisions[at] < lowest) lowest = decisions[at];
     if (decisions[at] > highest) highest = decisions[at];

@@ -1,5 +1,7 @@
-import { checkMercer, columnMoments, compactColumns, isMatrix, leaves } from '@svm/kernels';
-import { precomputed, selectRows, type Gram } from '@svm/kernels';
+import { columnMoments, compactColumns, isMatrix, leaves } from '@svm/kernels';
+import { selectRows, type Gram } from '@svm/kernels';
+import { drain } from '@svm/kernels/runtime';
+import { Cholesky } from '@svm/qp';
 import type { Report } from '../fitted/state.js';
 import { isClassifier, type ModelType } from '../problem/kinds.js';
 import { sumOf } from '../problem/targets.js';
@@ -80,6 +82,13 @@ function drowned({ gram: { data }, rows }: Evidence): string | undefined {
   return `The scale of column ${columns?.[widest] ?? widest} drowns the others: it holds over 99% of the variance. Try standardize.`;
 }
 
+function isSemiDefinite(block: number[][]): boolean {
+  const size = block.length;
+  const rounding = 1e-13 * size * Math.max(...block.flat().map(Math.abs)) || 1;
+  const rows = block.map((row) => new Float64Array(row));
+  return drain(new Cholesky(size).factor(rows, new Float64Array(size).fill(rounding)));
+}
+
 function indefinite({ gram, outcomes, rows }: Evidence): string | undefined {
   const { kernel } = gram;
   const doubtful = leaves(kernel).some(
@@ -98,6 +107,6 @@ function indefinite({ gram, outcomes, rows }: Evidence): string | undefined {
     return 'The sigmoid kernel is saturated: nearly all its values are ±1. Try standardize or a smaller gamma.';
   }
   const curved = outcomes.some(({ negativeCurvature }) => negativeCurvature);
-  if (!curved && checkMercer(precomputed(), block).psd) return undefined;
+  if (!curved && isSemiDefinite(block)) return undefined;
   return `The kernel "${kernel.name}" has negative curvature on these rows (it is not positive semi-definite), so the fit is a stationary point and may not be the optimum.`;
 }

@@ -15,6 +15,8 @@ export interface Task {
 /** The tasks of a model in machine order. They are made on demand, because there may be very many. */
 export interface Tasks {
   readonly count: number;
+  /** The rows of non-zero weight. */
+  readonly rows: Int32Array;
   at(index: number): Task;
 }
 
@@ -27,7 +29,7 @@ export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Mu
   let count = 0;
   for (let row = 0; row < y.length; row++) if (weights[row] > 0) weighted[count++] = row;
   const all = weighted.subarray(0, count);
-  if (!classes) return { count: 1, at: () => ({ rows: all, target: gather(y, all) }) };
+  if (!classes) return { count: 1, rows: all, at: () => ({ rows: all, target: gather(y, all) }) };
 
   if (machineCount(classes.length, multiclass) > machineCount(MOST_PAIRED_CLASSES)) {
     throw new RangeError(
@@ -38,24 +40,29 @@ export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Mu
   const paired = allSides.length > 1 && multiclass !== 'ovr';
   const members = classes.map((): number[] => []);
   if (paired) for (const row of all) members[y[row]].push(row);
+  for (const list of members) list.push(y.length);
   return {
     count: allSides.length,
+    rows: all,
     at(index) {
       const sides = allSides[index];
       const [negative, positive] = sides;
       const rows = paired ? merge(members[negative], members[positive]) : all;
       const target = new Float64Array(rows.length);
-      for (let at = 0; at < rows.length; at++) target[at] = y[rows[at]] === positive ? 1 : -1;
+      for (let at = 0; at < rows.length; at++) target[at] = 2 * +(y[rows[at]] === positive) - 1;
       return { rows, target, sides };
     },
   };
 }
 
+/** Each list ends in a number past every row. The order is too random for a branch. */
 function merge(left: readonly number[], right: readonly number[]): Int32Array {
-  const rows = new Int32Array(left.length + right.length);
+  const rows = new Int32Array(left.length + right.length - 2);
   for (let at = 0, i = 0, j = 0; at < rows.length; at++) {
-    rows[at] =
-      j === right.length || (i < left.length && left[i] < right[j]) ? left[i++] : right[j++];
+    const fromLeft = +(left[i] < right[j]);
+    rows[at] = right[j] + fromLeft * (left[i] - right[j]);
+    i += fromLeft;
+    j += 1 - fromLeft;
   }
   return rows;
 }

@@ -50,7 +50,7 @@ export const nuSvcReduction: Reduction = {
 };
 
 /** The weight of each side of a binary task. */
-export function sideTotals({ target }: Task, weights: Float64Array): [number, number] {
+function sideTotals({ target }: Task, weights: Float64Array): [number, number] {
   let [negative, positive] = [0, 0];
   for (let at = 0; at < target.length; at++) {
     if (target[at] > 0) positive += weights[at];

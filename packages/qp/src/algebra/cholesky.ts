@@ -7,11 +7,13 @@ export class Cholesky {
   /** L's rows, padded with the identity to whole tiles. */
   private readonly rows: Float64Array[];
 
-  constructor(private readonly size: number) {
+  constructor(private size: number) {
     const wholeTiles = (count: number): number => Math.ceil(count / TILE) * TILE;
-    this.rows = Array.from(
-      { length: wholeTiles(size) },
-      (_, i) => new Float64Array(wholeTiles(i + 1)),
+    const count = wholeTiles(size);
+    const entries = new Float64Array((count * (count + TILE)) / 2);
+    let next = 0;
+    this.rows = Array.from({ length: count }, (_, i) =>
+      entries.subarray(next, (next += wholeTiles(i + 1))),
     );
   }
 
@@ -51,6 +53,28 @@ export class Cholesky {
       for (let j = 0; j < i; j++) v[j] -= value * row[j];
     }
     return v;
+  }
+
+  /**
+   * Drops a row and column in quadratic time, after which it cannot factor again. Each of `solved`,
+   * a result of `forward`, stays true of what is left.
+   */
+  remove(variable: number, solved: readonly Float64Array[]): void {
+    const size = --this.size;
+    this.rows.splice(variable, 1);
+    const rows = [...this.rows.slice(0, size), ...solved];
+    // Rotations clear the entries that now lie above the diagonal.
+    for (let i = variable; i < size; i++) {
+      const length = Math.sqrt(rows[i][i] ** 2 + rows[i][i + 1] ** 2);
+      const cos = rows[i][i] / length;
+      const sin = rows[i][i + 1] / length;
+      for (let k = i; k < rows.length; k++) {
+        const row = rows[k];
+        const left = row[i];
+        row[i] = cos * left + sin * row[i + 1];
+        row[i + 1] = cos * row[i + 1] - sin * left;
+      }
+    }
   }
 }
 

@@ -31,94 +31,94 @@ export interface SignedForm extends Variables {
   readonly ratios: number[];
 }
 
-/** Each variable's equality, or the count of equalities when it has none. */
-function findGroups({ size, equalities }: CheckedProblem): Int32Array {
-  const groups = new Int32Array(size).fill(equalities.length);
-  equalities.forEach(({ a }, group) => {
+// Each pass over the variables is a small function of its own, which V8 optimises within a fit or two.
+
+/** The variables in order of equality, those in none last, and where each equality's start. */
+function sortByGroup({ size, equalities }: CheckedProblem): [Int32Array, number[]] {
+  const origin = new Int32Array(size + 1).fill(-1);
+  const placed = new Uint8Array(size);
+  const starts = [0];
+  let next = 0;
+  for (const { a } of equalities) {
     for (let i = 0; i < size; i++) {
       if (a[i] === 0) continue;
-      if (groups[i] < group) {
-        throw new RangeError(
-          `smo() needs equalities on disjoint variables, but variable ${i} is in equalities ${groups[i]} and ${group}; use interiorPoint()`,
-        );
-      }
-      groups[i] = group;
+      if (placed[i]) throw overlap(equalities, i, starts.length - 1);
+      placed[i] = 1;
+      origin[next++] = i;
     }
-  });
-  return groups;
+    starts.push(next);
+  }
+  for (let i = 0; next < size; i++) if (!placed[i]) origin[next++] = i;
+  return [origin, starts];
+}
+
+function overlap(equalities: CheckedProblem['equalities'], i: number, second: number): RangeError {
+  const first = equalities.findIndex(({ a }) => a[i] !== 0);
+  return new RangeError(
+    `smo() needs equalities on disjoint variables, but variable ${i} is in equalities ${first} and ${second}; use interiorPoint()`,
+  );
 }
 
 /** The ratios by which the equalities are sums of sign · x, if they are and leave nothing loose. */
 function signRatios(
-  problem: CheckedProblem,
-  groups: Int32Array,
+  { size, equalities, lower, upper }: CheckedProblem,
+  origin: Int32Array,
+  starts: number[],
   sign: ArrayLike<number>,
 ): number[] | undefined {
-  const { size, equalities, lower, upper } = problem;
-  const ratios = equalities.map(() => 0);
-  for (let i = 0; i < size; i++) {
-    const group = groups[i];
-    if (group === equalities.length) {
-      if (lower[i] < upper[i]) return undefined;
-    } else if (
-      (ratios[group] ||= equalities[group].a[i] * sign[i]) !==
-      equalities[group].a[i] * sign[i]
-    ) {
-      return undefined;
-    }
+  for (let at = starts.at(-1)!; at < size; at++) {
+    if (lower[origin[at]] < upper[origin[at]]) return undefined;
   }
-  return ratios.map((ratio) => ratio || 1);
+  const ratios: number[] = [];
+  for (const [group, { a }] of equalities.entries()) {
+    const members = origin.subarray(starts[group], starts[group + 1]);
+    const ratio = a[members[0]] * sign[members[0]];
+    if (a !== sign && members.some((i) => a[i] * sign[i] !== ratio)) return undefined;
+    ratios.push((members.length > 0 && ratio) || 1);
+  }
+  return ratios;
 }
 
-// Each pass over the variables is a small function of its own, which V8 optimises within a fit or two.
-
-/** The variables in order of group, and where each group starts. */
-function sortByGroup(
-  groups: Int32Array,
-  groupCount: number,
-  length: number,
-): [Int32Array, Int32Array] {
-  const origin = new Int32Array(length).fill(-1);
-  const starts = new Int32Array(groupCount + 1);
-  for (let i = 0; i < groups.length; i++) starts[groups[i] + 1]++;
-  for (let group = 1; group <= groupCount; group++) starts[group] += starts[group - 1];
-  const next = starts.slice();
-  for (let i = 0; i < groups.length; i++) origin[next[groups[i]]++] = i;
-  return [origin, starts];
-}
-
+/** Writes the lower bounds, the upper bounds and the linear terms, `count` apart. */
 function rescale(
   { p, lower, upper }: CheckedProblem,
   origin: Int32Array,
   scale: ArrayLike<number>,
-  to: Float64Array[],
+  to: Float64Array,
 ): void {
-  const [low, high, linear] = to;
+  const count = origin.length;
   for (let at = 0; at < p.length; at++) {
     const i = origin[at];
-    low[at] = scale[i] * (scale[i] > 0 ? lower : upper)[i];
-    high[at] = scale[i] * (scale[i] > 0 ? upper : lower)[i];
-    linear[at] = p[i] / scale[i];
+    const factor = scale[i];
+    // A negative factor swaps the bounds; the signs are too random for a branch.
+    const swap = count * +(factor < 0);
+    to[at + swap] = factor * lower[i];
+    to[at + count - swap] = factor * upper[i];
+    to[at + 2 * count] = p[i] / factor;
   }
 }
 
 export function toSignedForm(problem: CheckedProblem): SignedForm {
   const { size, equalities, Q } = problem;
-  const groups = findGroups(problem);
+  const [order, starts] = sortByGroup(problem);
   const structure = Q.structure && isGram(Q.structure.gram) ? Q.structure : undefined;
-  const bySign = structure && signRatios(problem, groups, structure.sign);
+  const bySign = structure && signRatios(problem, order, starts, structure.sign);
   const ratios = bySign ?? equalities.map(() => 1);
   const totals = equalities.map(({ b }, group) => b / ratios[group]);
-  const scale = bySign
-    ? structure.sign
-    : Float64Array.from(groups, (group, i) => equalities[group]?.a[i] ?? 1);
-  const slack = !bySign && groups.includes(equalities.length);
+  const scale = bySign ? structure.sign : new Float64Array(size).fill(1);
+  if (!bySign) {
+    equalities.forEach(({ a }, group) => {
+      for (const i of order.subarray(starts[group], starts[group + 1]))
+        (scale as Float64Array)[i] = a[i];
+    });
+  }
+  const slack = !bySign && starts.at(-1)! < size;
 
   const count = size + Number(slack);
-  const [origin, starts] = sortByGroup(groups, equalities.length + 1, count);
-  const segments = slack ? starts.fill(count, -1) : starts.slice(0, -1);
-  const [beta, lower, upper, linear] = floatArrays(4, count);
-  rescale(problem, origin, scale, [lower, upper, linear]);
+  const origin = order.subarray(0, count);
+  const segments = new Int32Array(slack ? [...starts, count] : starts);
+  const [lower, upper, linear, beta] = floatArrays(4, count);
+  rescale(problem, origin, scale, new Float64Array(lower.buffer));
   if (slack) {
     [lower[size], upper[size]] = [-Infinity, Infinity];
     totals.push(0);
@@ -144,14 +144,15 @@ export function toSignedForm(problem: CheckedProblem): SignedForm {
 
 /** The point in the caller's variables. What is on a bound is exactly on it. */
 export function toOriginal(form: SignedForm, problem: CheckedProblem): Float64Array {
-  const { origin, scale, beta, lower, upper } = form;
+  const { origin, scale, beta, lower, upper, gram } = form;
   const x = new Float64Array(problem.size);
   for (let at = 0; at < origin.length; at++) {
     const i = origin[at];
     if (i < 0) continue;
-    const bounded = beta[at] === lower[at] || beta[at] === upper[at];
-    const bounds = (beta[at] === lower[at]) === scale[i] > 0 ? problem.lower : problem.upper;
-    x[i] = bounded ? bounds[i] : beta[at] / scale[i];
+    x[i] = beta[at] / scale[i] + 0;
+    // Dividing by ±1 is exact.
+    if (gram || (beta[at] !== lower[at] && beta[at] !== upper[at])) continue;
+    x[i] = ((beta[at] === lower[at]) === scale[i] > 0 ? problem.lower : problem.upper)[i];
   }
   return x;
 }

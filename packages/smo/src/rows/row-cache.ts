@@ -1,10 +1,11 @@
 import type { Floats } from '@svm/kernels';
 import { range } from '@svm/kernels';
-import { packedOffsets, strideFor } from '@svm/kernels/runtime';
+import { strideFor } from '@svm/kernels/runtime';
 import type { Columns, Steps, Tiles, Workspace } from '@svm/kernels/runtime';
 import { pickRows } from '../arrays.js';
-import { addRows, gatherRows } from './row-loops.js';
-import type { RowList } from './row-loops.js';
+import { addRows, copyBlock } from './row-loops.js';
+
+type List = ArrayLike<number>;
 
 /** A value that costs more than this is always worth keeping and copying, in nanoseconds. */
 export const DEAR = 6;
@@ -19,8 +20,8 @@ const SHARE = 0.65;
  */
 export class RowCache {
   readonly stride: number;
-  private packed?: Columns;
-  private slab?: Floats;
+  private packed?: Columns = undefined;
+  private slab?: Floats = undefined;
   /** The slab's first rows take values that are not kept. */
   private readonly scratchRows: number;
   private readonly capacity: number;
@@ -33,17 +34,16 @@ export class RowCache {
   private clock = 0;
   private hand = 0;
 
-  /** With `outer`, row k here is row `within[k]` there. With `width`, only that many rows are columns. */
+  /** With `outer`, row k here is row `within[k]` there.  */
   constructor(
-    private readonly workspace: Workspace,
-    private readonly tiles: Tiles,
+    readonly workspace: Workspace,
+    readonly tiles: Tiles,
     readonly dataRows: Int32Array,
     private readonly bytes: number,
     private readonly outer?: { readonly cache: RowCache; readonly within: Int32Array },
-    private readonly width = dataRows.length,
   ) {
     const { length } = dataRows;
-    this.stride = strideFor(width);
+    this.stride = strideFor(length);
     const room = Math.floor((SHARE * bytes) / (this.stride * tiles.Values.BYTES_PER_ELEMENT));
     const batch = Math.max(64, Math.floor(BATCH_VALUES / this.stride));
     this.scratchRows = Math.min(length, 256, batch, Math.max(8, room >> 2));
@@ -74,7 +74,7 @@ export class RowCache {
     const stored = !this.outer && (yield* this.columns()).stored;
     if (stored) {
       const offsets = rows.map((row) => this.dataRows[row] * stride);
-      return yield* addRows(workspace, { values: stored, offsets }, coefs, sums);
+      return yield* addRows(workspace, stored, offsets, coefs, sums);
     }
     const values = this.values();
     const dear = this.tiles.cost > DEAR;
@@ -95,50 +95,66 @@ export class RowCache {
         }
         offsets.push(offset);
       }
-      yield* this.fill(missing, { values, offsets: targets }, dear);
-      yield* addRows(workspace, { values, offsets }, coefs.slice(first, next), sums);
+      if (missing.length > 0) yield* this.fill(missing, targets);
+      yield* addRows(workspace, values, offsets, coefs.slice(first, next), sums);
       if (!dear) for (let k = first; k < next; k++) if (!again[k]) this.evict(rows[k]);
     }
   }
 
-  /** Writes the block of these rows against themselves, row after row. */
-  *square(within: Int32Array, values: Floats): Steps {
-    const block = this.inner(within);
-    const offsets = packedOffsets(within.length, block.stride);
-    yield* block.fill(range(within.length), { values, offsets }, false);
-    block.free();
+  /** Writes some columns of some rows, each row from its place in `offsets`. */
+  *fillBlock(rows: List, columns: List, out: Floats, offsets: Int32Array): Steps {
+    const missing = yield* this.copyCached(rows, columns, out, offsets);
+    if (missing.length === 0) return;
+    const packed = yield* this.tiles.columns(pickRows(this.dataRows, columns));
+    const whole = missing.length === rows.length;
+    const own = pickRows(this.dataRows, whole ? rows : pickRows(rows, missing));
+    yield* packed.fill(own, out, whole ? offsets : pickRows(offsets, missing));
+    packed.free();
   }
 
-  /**
-   * Writes whole rows, copying those that an outer cache has. With `promote`, the others are first
-   * computed in the outermost cache while it has room, since it will need them too.
-   */
-  private *fill(rows: ArrayLike<number>, out: RowList, promote: boolean): Steps {
-    let { offsets } = out;
-    let within: Int32Array | undefined;
+  /** The same for those rows that this cache or an outer one holds. Gives the others' places in `rows`. */
+  *copyCached(rows: List, columns: List, out: Floats, offsets: List): Steps<List> {
     // Cheap values are computed as quickly as they are gathered from far apart.
-    let outer = this.tiles.cost > DEAR / 3 ? this.outer : undefined;
-    for (; outer && rows.length > 0; outer = outer.cache.outer) {
-      const { cache } = outer;
-      within = within ? pickRows(outer.within, within) : outer.within;
-      if (promote && !cache.outer) yield* cache.prefetch(pickRows(within, rows));
-      const [sources, targets, missing, places]: number[][] = [[], [], [], []];
-      for (let k = 0; k < rows.length; k++) {
-        const source = cache.offsetOf[within[rows[k]]];
-        (source < 0 ? missing : sources).push(source < 0 ? rows[k] : source);
-        (source < 0 ? places : targets).push(offsets[k]);
-      }
-      if (sources.length === 0) continue;
-      const from = { values: cache.values(), offsets: sources };
-      yield* gatherRows(this.workspace, from, within, { values: out.values, offsets: targets });
-      [rows, offsets] = [missing, places];
+    if (this.tiles.cost <= DEAR / 3) return range(rows.length);
+    const sources: number[] = [];
+    const targets: number[] = [];
+    const missing: number[] = [];
+    for (let k = 0; k < rows.length; k++) {
+      const source = this.offsetOf[rows[k]];
+      if (source < 0) missing.push(k);
+      else targets[sources.push(source) - 1] = offsets[k];
+    }
+    if (sources.length > 0) {
+      yield* copyBlock(
+        this.workspace,
+        { values: this.values(), rows: sources, columns },
+        { values: out, rows: targets, columns: range(columns.length) },
+      );
+    }
+    if (!this.outer || missing.length === 0) return missing;
+    const { cache, within } = this.outer;
+    const rest = pickRows(within, pickRows(rows, missing));
+    const places = pickRows(offsets, missing);
+    return pickRows(missing, yield* cache.copyCached(rest, pickRows(within, columns), out, places));
+  }
+
+  /** Writes whole rows into the slab, copying those that an outer cache has. */
+  private *fill(rows: List, offsets: List): Steps {
+    const values = this.values();
+    if (this.outer && this.tiles.cost > DEAR / 3) {
+      const { cache, within } = this.outer;
+      const outerRows = pickRows(within, rows);
+      if (this.tiles.cost > DEAR) yield* cache.prefetch(outerRows);
+      // A copy has no padding, and stale bits there could be subnormal, and slow to add.
+      const columns = new Int32Array(this.stride);
+      columns.set(within);
+      const missing = yield* cache.copyCached(outerRows, columns, values, offsets);
+      rows = pickRows(rows, missing);
+      offsets = pickRows(offsets, missing);
     }
     if (rows.length === 0) return;
-    yield* (yield* this.columns()).fill(
-      pickRows(this.dataRows, rows),
-      out.values,
-      new Int32Array(offsets),
-    );
+    const columns = yield* this.columns();
+    yield* columns.fill(pickRows(this.dataRows, rows), values, new Int32Array(offsets));
   }
 
   /** Lets go of the packed columns, which are made again if needed. */
@@ -152,16 +168,18 @@ export class RowCache {
     this.workspace.free(this.slab);
   }
 
+  /** Computes rows in the outermost cache while it has room, since it will need them too. */
   private *prefetch(rows: Int32Array): Steps {
+    if (this.outer) return yield* this.outer.cache.prefetch(pickRows(this.outer.within, rows));
     const { offsetOf, owners, capacity } = this;
     const fresh = [...rows].filter(
       (row) => offsetOf[row] < 0 && owners.length < capacity && this.admit(row),
     );
-    yield* this.fill(fresh, { values: this.values(), offsets: pickRows(offsetOf, fresh) }, false);
+    yield* this.fill(fresh, pickRows(offsetOf, fresh));
   }
 
   private *columns(): Steps<Columns> {
-    return (this.packed ??= yield* this.tiles.columns(this.dataRows.subarray(0, this.width)));
+    return (this.packed ??= yield* this.tiles.columns(this.dataRows));
   }
 
   private values(): Floats {

@@ -6,6 +6,8 @@ import { directLoops } from '../loops.js';
 import type { Variables } from '../problem/signed-form.js';
 import type { RowCache } from '../rows/row-cache.js';
 
+const BARRIER = [Infinity, 0];
+
 /** The variables still in play, with their gradient. Shrinking nests a smaller one inside it. */
 export class ActiveSet {
   readonly variables: Variables;
@@ -19,6 +21,8 @@ export class ActiveSet {
   /** Infinity for a variable on that bound, else 0: subtracting it spares an unpredictable branch. */
   readonly ceiling: Float64Array;
   readonly floor: Float64Array;
+  /** Scratch marks for laying out a working set; all 0 in between. */
+  readonly waiting: Uint8Array;
   gap = Infinity;
 
   /** Copies in the workspace, for the WebAssembly pass. */
@@ -26,6 +30,7 @@ export class ActiveSet {
   private readonly linear: Float64Array;
   /** What a pass over one group found: top, bottom and the sum of the pulls. */
   private readonly found: Float64Array;
+  private readonly addresses: number[];
 
   constructor(
     readonly workspace: Workspace,
@@ -42,6 +47,8 @@ export class ActiveSet {
     this.row = workspace.copy(Int32Array, variables.row);
     this.linear = workspace.copy(Float64Array, variables.linear);
     this.found = workspace.alloc(Float64Array, 3);
+    this.addresses = this.arrays().map((array) => array.byteOffset);
+    this.waiting = new Uint8Array(beta.length);
     this.placeAll();
     this.top = new Float64Array(variables.segments.length - 1);
     this.bottom = new Float64Array(this.top.length);
@@ -50,11 +57,9 @@ export class ActiveSet {
   /** Updates the pulls and the gap. With `error`, by row, the gap is the widest that it could be. */
   scan(error?: Float64Array): number {
     const { segments } = this.variables;
-    const { product, row, linear, ceiling, floor, pull, found } = this;
+    const { found, addresses } = this;
     const loops = !error && directLoops(this.workspace);
-    const addresses = [product, row, linear, ceiling, floor, pull, found].map(
-      (array) => array.byteOffset,
-    );
+
     this.gap = 0;
     for (let group = 0; group < this.top.length; group++) {
       if (loops) loops.scan(segments[group], segments[group + 1], ...addresses);
@@ -64,6 +69,12 @@ export class ActiveSet {
       this.gap = Number.isFinite(found[2]) ? Math.max(this.gap, found[0] - found[1]) : NaN;
     }
     return this.gap;
+  }
+
+  /** Halfway between a group's two ends, or 0 when it lacks one. */
+  middle(group: number): number {
+    const middle = (this.top[group] + this.bottom[group]) / 2;
+    return Number.isFinite(middle) ? middle : 0;
   }
 
   private scanScalar(start: number, end: number, error?: Float64Array): void {
@@ -101,8 +112,8 @@ export class ActiveSet {
   place(at: number, value: number): void {
     const { beta, lower, upper } = this.variables;
     beta[at] = value;
-    this.ceiling[at] = value < upper[at] ? 0 : Infinity;
-    this.floor[at] = value > lower[at] ? 0 : Infinity;
+    this.ceiling[at] = BARRIER[+(value < upper[at])];
+    this.floor[at] = BARRIER[+(value > lower[at])];
   }
 
   private placeAll(): void {
@@ -160,7 +171,11 @@ export class ActiveSet {
 
   free(): void {
     this.cache.free();
-    const { product, pull, ceiling, floor, row, linear, found } = this;
-    this.workspace.free(product, pull, ceiling, floor, row, linear, found);
+    this.workspace.free(...this.arrays());
+  }
+
+  /** In the order in which the WebAssembly pass takes them. */
+  private arrays(): ArrayBufferView[] {
+    return [this.product, this.row, this.linear, this.ceiling, this.floor, this.pull, this.found];
   }
 }

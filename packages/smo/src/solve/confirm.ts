@@ -1,10 +1,11 @@
 // `optimal` promises that float64 would agree. Rounded tiles get there by iterative refinement: the
 // rows that could decide the matter get an exact gradient, and the small steps left add little error.
-import { range } from '@svm/kernels';
+
 import { sumError } from '@svm/kernels/runtime';
 import type { Steps } from '@svm/kernels/runtime';
+import { largestSize, pickRows } from '../arrays.js';
 import type { Source } from '../problem/source.js';
-import { RowCache } from '../rows/row-cache.js';
+import { exactProducts } from '../rows/exact-products.js';
 import type { ActiveSet } from './active-set.js';
 import { descend, ROUGHEST } from './descent.js';
 import type { Outcome, Run } from './descent.js';
@@ -18,11 +19,10 @@ export interface Ending {
 }
 
 function errorOfMove(run: Run, beta: Float64Array, from: Float64Array): number {
-  const change: number[] = [];
-  for (let at = 0; at < beta.length; at++)
-    if (beta[at] !== from[at]) change.push(beta[at] - from[at]);
+  for (let at = 0; at < beta.length; at++) from[at] -= beta[at];
+  const error = sumError(run.tiles.roundoff, from);
   from.set(beta);
-  return sumError(run.tiles.roundoff, change);
+  return error;
 }
 
 /** Descends on rounded tiles. The gradient was within `start.error` when the variables were `start.beta`. */
@@ -35,7 +35,7 @@ export function* solveRounded(
 ): Steps<Ending> {
   const { beta } = active.variables;
   const kept: number[] = [];
-  const errors = new Float64Array(active.cache.dataRows.length).fill(start.error);
+  let errors: Float64Array | undefined;
   let worst = start.error;
   let target = 0.92 * tolerance;
   for (let refinements = 0, refined = false; ;) {
@@ -46,6 +46,7 @@ export function* solveRounded(
       return { outcome: outcome === 'stalled' ? 'imprecise' : outcome, error };
     if (error > ROUGHEST * run.unit) return { outcome: 'imprecise', error };
     if (active.gap + 2 * error <= tolerance) return { outcome, error };
+    errors ??= new Float64Array(active.cache.dataRows.length).fill(start.error);
     for (let row = 0; row < errors.length; row++) errors[row] += added;
     const { gap } = active;
     const doubt = active.scan(errors) - gap;
@@ -80,46 +81,30 @@ function* refine(
 ): Steps<number> {
   const { beta, row } = active.variables;
   const { dataRows } = active.cache;
-  const error = errors.reduce((most, value) => Math.max(most, value), 0);
+  const error = largestSize(errors);
   active.scan();
   const doubtful = active.contenders(2 * error + tolerance);
-  const rows = [...new Set(doubtful.map((at) => row[at]))];
-  const support = [...range(beta.length).filter((at) => beta[at] !== 0)];
-  const coefs = support.map((at) => beta[at]);
-  const listed = new Int32Array(
-    [...rows, ...support.map((at) => row[at])].map((own) => dataRows[own]),
-  );
-
-  // float32 may be exact enough to correct 16-bit products.
-  let tiles = run.tiles.precision === 'int16' ? yield* source.subset(listed, 'float32') : undefined;
-  if (!tiles || sumError(tiles.roundoff, coefs) > 0.15 * tolerance) {
-    tiles?.free();
-    tiles = yield* source.subset(listed, 'float64');
-  }
-  const exact = new RowCache(
-    run.workspace,
-    tiles,
-    range(listed.length),
-    2 ** 24,
-    undefined,
-    rows.length,
-  );
-  const sums = run.workspace.alloc(Float64Array, exact.stride).fill(0);
-  yield* exact.accumulate([...range(support.length, rows.length)], coefs, [], sums);
+  const weights = new Float64Array(dataRows.length);
+  for (let at = 0; at < beta.length; at++) weights[row[at]] += beta[at];
+  const { rows, sums, left } = yield* exactProducts(source, {
+    dataRows,
+    weights,
+    wanted: pickRows(row, doubtful),
+    // float32 may be exact enough to correct 16-bit products.
+    allowed: run.tiles.precision === 'integer' ? 0.15 * tolerance : 0,
+  });
 
   const found = rows.reduce(
     (most, own, k) => Math.max(most, Math.abs(sums[k] - active.product[own])),
     0,
   );
   if (found > error) errors.fill(2 * found);
-  const left = sumError(tiles.roundoff, coefs);
+
   rows.forEach((own, k) => {
     active.product[own] = sums[k];
     errors[own] = left;
   });
-  exact.free();
-  tiles.free();
-  run.workspace.free(sums);
+
   return found > error ? 2 * found : error;
 }
 

@@ -8,14 +8,7 @@ import { DEAR } from '../rows/row-cache.js';
 import { climb, CURVATURE, stepCost, STEPS } from '../working-set/climb.js';
 import { freePositions, newton, newtonCost } from '../working-set/newton.js';
 import { freshCount, keepFree, selectWorkingSet } from '../working-set/select.js';
-import {
-  closeWorkingSet,
-  LARGEST_WORKING_SET,
-  loadWorkingSet,
-  openWorkingSet,
-} from '../working-set/working-set.js';
-import type { WorkingSet } from '../working-set/working-set.js';
-
+import { LARGEST_WORKING_SET, WorkingSet } from '../working-set/working-set.js';
 import type { ActiveSet } from './active-set.js';
 
 /** How a descent ended. `imprecise` asks for float64. */
@@ -30,7 +23,7 @@ export interface Run {
   /** The size of the linear term, against which β and errors are judged large. */
   readonly unit: number;
   /** Given for stepping: called after each single pair update, with the gradient up to date. */
-  readonly onStep?: (set: WorkingSet, before: Float64Array) => void;
+  readonly onStep?: (set: WorkingSet) => void;
   tiles: MeasuredTiles;
   iterations: number;
   objective: number;
@@ -44,13 +37,15 @@ export interface Run {
 /** A set this small is solved whole. */
 const SMALL = 200;
 /** A working set is solved until its gap is this share of the whole gap. */
-const INNER_SHARE = 0.15;
+const INNER_SHARE = 0.25;
 /** The same in a search, where copying a tile is most of a round's cost. */
 const REUSED_SHARE = 0.04;
 /** The same for a whole or shrunken set, where going further wastes less. */
 const OUTER_SHARE = 2e-3;
 /** Shrinking copies and repacks, so it waits until it would leave less than this share. */
 const SHRINK_SHARE = 0.4;
+/** With cheap values, a set this small gains less from shrinking than it costs. */
+const FEWEST_TO_SHRINK = 1500;
 const SLICE_NS = 2e6;
 /** A Newton step is taken once pairs have cost this share of one, as it usually saves far more. */
 const NEWTON_EAGERNESS = 0.4;
@@ -64,11 +59,12 @@ export function* descend(
   target: number,
   kept: number[],
 ): Steps<Outcome> {
-  const { workspace, control, tiles } = run;
+  const { control, tiles } = run;
+  const fewest = tiles.cost > DEAR && !tiles.reused ? SMALL : FEWEST_TO_SHRINK;
   const size = active.variables.segments.at(-1)!;
   let set: WorkingSet | undefined;
   try {
-    for (let idleRounds = 0; ;) {
+    for (let idleRounds = 0, lastGap = 0, step = 1; ;) {
       const gap = active.scan();
       if (Number.isNaN(gap) || idleRounds > 3) return 'stalled';
       control.report(() => ({ iterations: run.iterations, objective: run.objective, gap }));
@@ -76,15 +72,12 @@ export function* descend(
       if (control.expired()) return 'time-limit';
       if (run.iterations >= run.maxIterations) return 'iteration-limit';
 
-      const contenders = run.shrinking && size > SMALL && fewContenders(active, size);
+      const contenders = run.shrinking && size > fewest && fewContenders(active, size);
       if (contenders) {
-        const outcome = yield* descendWithin(
-          run,
-          active,
-          contenders,
-          Math.max(target, OUTER_SHARE * gap),
-          kept,
-        );
+        set?.free();
+        set = undefined;
+        const innerTarget = Math.max(target, OUTER_SHARE * gap);
+        const outcome = yield* descendWithin(run, active, contenders, innerTarget, kept);
         if (outcome !== 'reached') return outcome;
         continue;
       }
@@ -92,28 +85,35 @@ export function* descend(
       const roomy = run.onStep ? Infinity : SMALL + 1.5 * kept.length;
       const whole =
         size <= Math.min(roomy, active.top.length > 2 ? 4 * SMALL : LARGEST_WORKING_SET);
-      if (!whole || set?.members.length !== size) {
-        const members = whole
-          ? range(size)
-          : selectWorkingSet(active, kept, freshCount(active, kept.length, tiles));
-        closeWorkingSet(workspace, set);
-        set = undefined;
-        set = yield* openWorkingSet(workspace, tiles.Values, active, members);
+      const fresh = freshCount(active, kept.length, tiles);
+      const { chosen, everyViolator } = whole
+        ? { chosen: [...range(size)], everyViolator: true }
+        : selectWorkingSet(active, kept, fresh, step);
+      if (!set?.hasRoomFor(chosen.length)) {
+        set?.free();
+        set = new WorkingSet(active, tiles.Values, chosen.length);
       }
-      loadWorkingSet(set, active);
-      const before = set.beta.slice();
+      yield* set.take(new Int32Array(chosen).sort());
       const share =
-        whole && size <= 2 * SMALL ? OUTER_SHARE : tiles.reused ? REUSED_SHARE : INNER_SHARE;
+        everyViolator && set.size <= 2 * SMALL
+          ? OUTER_SHARE
+          : tiles.reused
+            ? REUSED_SHARE
+            : INNER_SHARE;
       const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, share * gap));
       yield* active.move(set.slots, set.beta);
-      idleRounds = account(run, active, set, before) > 0 ? 0 : idleRounds + 1;
-      if (steps > 0) run.onStep?.(set, before);
+      idleRounds = account(run, active, set) > 0 ? 0 : idleRounds + 1;
+      if (steps > 0) run.onStep?.(set);
       const outcome = judgeSize(run, set);
       if (outcome) return outcome;
-      keepFree(active, set, kept);
+      kept.splice(0, kept.length, ...keepFree(active, chosen));
+      // In few dimensions the worst violators are near copies, and a few steps settle them all.
+      const crowded = steps < 0.8 * fresh && gap > 0.5 * lastGap;
+      step = crowded ? Math.min(2 * step + 1, (size / fresh / 4) | 1) : (step >> 1) | 1;
+      lastGap = gap;
     }
   } finally {
-    closeWorkingSet(workspace, set);
+    set?.free();
   }
 }
 
@@ -165,7 +165,7 @@ function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<n
     const price = NEWTON_EAGERNESS * newtonCost(free.length, set.size);
     if (run.credit >= price && free.length > 1) {
       run.credit = 0;
-      yield* newton(set, free, tiles.offset, tiles.roundoff);
+      yield* newton(workspace, tiles, set, free);
       if (judgeSize(run, set)) break;
     }
     maxSteps = Math.min(
@@ -179,26 +179,31 @@ function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<n
 }
 
 /** Updates the totals after a move, and gives the fall in the objective. */
-function account(run: Run, active: ActiveSet, set: WorkingSet, before: Float64Array): number {
+function account(run: Run, active: ActiveSet, set: WorkingSet): number {
+  const { groups, segments, slots, beta, before } = set;
+  const { pull, product } = active;
   const { row, linear } = active.variables;
   let fall = 0;
-  set.groups.forEach((group, segment) => {
-    const centre = (active.top[group] + active.bottom[group]) / 2;
-    for (let k = set.segments[segment]; k < set.segments[segment + 1]; k++) {
-      const change = set.beta[k] - before[k];
+  let distance = 0;
+  for (let segment = 0; segment < groups.length; segment++) {
+    const centre = active.middle(groups[segment]);
+    for (let k = segments[segment]; k < segments[segment + 1]; k++) {
+      const change = beta[k] - before[k];
       if (change === 0) continue;
-      const at = set.slots[k];
-      fall += change * ((active.pull[at] - active.product[row[at]] - linear[at]) / 2 - centre);
-      run.drift += Number.EPSILON * set.magnitude * Math.abs(change);
+      const at = slots[k];
+      fall += change * ((pull[at] - product[row[at]] - linear[at]) / 2 - centre);
+      distance += Math.abs(change);
     }
-  });
+  }
+  run.drift += Number.EPSILON * set.magnitude * distance;
   run.objective -= fall;
   return fall;
 }
 
 /** Ends a descent whose variables have outgrown its arithmetic. */
 function judgeSize({ tiles, unit }: Run, set: WorkingSet): Outcome | undefined {
-  const { beta, lower, upper } = set;
+  const { lower, upper } = set;
+  const beta = set.beta.subarray(0, set.size);
   if (tiles.Values.BYTES_PER_ELEMENT === 4) {
     return sumError(tiles.roundoff, beta) > ROUGHEST * unit ? 'imprecise' : undefined;
   }

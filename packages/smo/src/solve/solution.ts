@@ -130,8 +130,7 @@ export function describeStep(
   form: SignedForm,
   active: ActiveSet,
   run: Run,
-  { record, slots, lower, upper }: WorkingSet,
-  before: Float64Array,
+  { record, slots, lower, upper, before }: WorkingSet,
 ): PairStep {
   active.scan();
   const state = describe(problem, form, active, run, { outcome: 'reached', error: 0 });

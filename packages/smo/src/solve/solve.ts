@@ -1,7 +1,7 @@
 import { lanes, sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
-import { checkProblem, monitor } from '@svm/qp';
-import type { Problem, Solution, SolveOptions } from '@svm/qp';
+import { checkFinite, checkProblem, monitor } from '@svm/qp';
+import type { KnownProduct, Problem, Solution, SolveOptions } from '@svm/qp';
 import { largestSize } from '../arrays.js';
 import { toSignedForm } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
@@ -37,45 +37,31 @@ function* chooseTiles(
 ): Steps<MeasuredTiles> {
   const rounded =
     (form.gram?.size ?? 0) > FEW_ROWS && tolerance > 1e-7 * unit && unit > 1e-9 && unit < 1e12;
-  for (const precision of rounded ? (['int16', 'float32'] as const) : []) {
+  for (const precision of rounded ? (['integer', 'float32'] as const) : []) {
     const tiles = yield* source.tiles(precision);
-    if (tiles && tiles.roundoff > 1e-20 && tiles.roundoff < (precision === 'int16' ? 1e-4 : 1e-2))
+    if (tiles && tiles.roundoff > 1e-20 && tiles.roundoff < (precision === 'integer' ? 1e-4 : 1e-2))
       return tiles;
   }
   return (yield* source.tiles('float64'))!;
 }
 
 /** Sets the gradient from what is already known, and gives the point at which it was. */
-function* adopt(
+function recall(
   active: ActiveSet,
   form: SignedForm,
   offset: number,
-  { known }: SolveOptions,
-): Steps<Float64Array> {
-  const { beta, origin, scale, row } = form;
-  const from = new Float64Array(beta.length);
-  if (known) {
-    let total = 0;
-    for (let at = 0; at < beta.length; at++)
-      total += from[at] = known.x[origin[at]] * scale[origin[at]];
-    for (let at = 0; at < beta.length; at++) {
-      active.product[row[at]] = known.product[origin[at]] / scale[origin[at]] - offset * total;
-    }
+  known?: KnownProduct,
+): Float64Array {
+  const { origin, scale, row } = form;
+  const from = new Float64Array(origin.length);
+  if (!known) return from;
+  let total = 0;
+  for (let at = 0; at < from.length; at++)
+    total += from[at] = known.x[origin[at]] * scale[origin[at]];
+  for (let at = 0; at < from.length; at++) {
+    active.product[row[at]] = known.product[origin[at]] / scale[origin[at]] - offset * total;
   }
-  if (known || largestSize(beta) > 0) yield* active.arriveFrom(from);
   return from;
-}
-
-function checkVector(name: string, vector: ArrayLike<number> | undefined, size: number): void {
-  if (!vector) return;
-  if (vector.length !== size)
-    throw new RangeError(
-      `${name} has ${vector.length} entries, but the problem has ${size} variables`,
-    );
-  for (let i = 0; i < size; i++) {
-    if (!Number.isFinite(vector[i]))
-      throw new RangeError(`${name}[${i}] is ${vector[i]}, not a finite number`);
-  }
 }
 
 /** The whole solve. With `onStep` it takes one pair at a time, and reports each. */
@@ -87,8 +73,8 @@ export function* solve(
 ): Steps<Solution> {
   const problem = checkProblem(given);
   const control = monitor(options);
-  checkVector('start', options.start, problem.size);
-  checkVector('known.x', options.known?.x, problem.size);
+  if (options.start) checkFinite('start', options.start, problem.size);
+  if (options.known) checkFinite('known.x', options.known.x, problem.size);
   const form = toSignedForm(problem);
   if (!placeStart(form, options.start)) return infeasible(form, problem);
 
@@ -116,8 +102,7 @@ export function* solve(
       unit,
       shrinking: !onStep && (settings.shrinking ?? true),
       maxIterations: settings.maxIterations ?? Math.max(1e7, 200 * problem.size),
-      onStep:
-        onStep && ((set, before) => onStep(describeStep(problem, form, active!, run, set, before))),
+      onStep: onStep && ((set) => onStep(describeStep(problem, form, active!, run, set))),
       tiles: yield* chooseTiles(source, form, onStep ? 0 : tolerance, unit),
       iterations: 0,
       objective: 0,
@@ -133,10 +118,13 @@ export function* solve(
     const known = usable ? options.known : undefined;
     active = activate(run.tiles);
     const start = {
-      beta: yield* adopt(active, form, run.tiles.offset, { known }),
+      beta: recall(active, form, run.tiles.offset, known),
       error: known?.error ?? 0,
     };
-    run.objective = objectiveOf(form, active, run.tiles.offset);
+    if (known || largestSize(form.beta) > 0) {
+      yield* active.arriveFrom(start.beta);
+      run.objective = objectiveOf(form, active, run.tiles.offset);
+    }
     run.drift = exact ? start.error : 0;
 
     let ending: Ending = exact

@@ -7,15 +7,15 @@ export interface Subproblem {
   readonly size: number;
   readonly stride: number;
   readonly tile: Floats;
-  /** Six strides: `pull`, the diagonal, then room for the SIMD loop's masks. */
+  /** Four strides: the pull (the negative gradient), the diagonal, then room for the SIMD loop's tags. */
   readonly vectors: Floats;
   /** Three strides: `beta`, `lower` and `upper`. */
   readonly variables: Float64Array;
-  /** Where each group starts, then the size. Each is a multiple of four. */
+  /** Where each of `groups` starts, then the size. Each is a multiple of four. */
   readonly segments: Int32Array;
+  readonly groups: readonly number[];
   readonly record: Float64Array;
-  /** The negative gradient. */
-  readonly pull: Floats;
+
   readonly beta: Float64Array;
   readonly lower: Float64Array;
   readonly upper: Float64Array;
@@ -52,18 +52,19 @@ export function* climb(workspace: Workspace, problem: Subproblem, limits: Limits
     variables.byteOffset,
     segments.byteOffset,
   ];
-  args.push(segments.length - 1, tolerance, leastCurvature, maxSteps, record.byteOffset);
+  args.push(problem.groups.length, tolerance, leastCurvature, maxSteps, record.byteOffset);
   yield* runLoop(workspace, 'climb', tile, 1, args, Math.min(maxSteps, size) * stepCost(problem));
 }
 
 function climbScalar(problem: Subproblem, { tolerance, leastCurvature, maxSteps }: Limits): void {
-  const { size, stride, tile, vectors, segments, record, pull, beta, lower, upper } = problem;
+  const { size, stride, tile, vectors, segments, record, beta, lower, upper } = problem;
+  const pull = vectors;
   const curvatureOf = (i: number, j: number): number =>
     vectors[stride + i] + vectors[stride + j] - 2 * tile[i * stride + j];
 
   for (record[STEPS] = 0; record[STEPS] < maxSteps; record[STEPS]++) {
     let [i, j, bestGain, gap] = [-1, -1, 0, 0];
-    for (let group = 0; group + 1 < segments.length; group++) {
+    for (let group = 0; group < problem.groups.length; group++) {
       let first = -1;
       for (let k = segments[group]; k < segments[group + 1]; k++) {
         if (beta[k] < upper[k] && (first < 0 || pull[k] > pull[first])) first = k;

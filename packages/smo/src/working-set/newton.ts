@@ -1,7 +1,9 @@
 // With a large C or a nearly singular kernel, pairs zigzag for millions of steps. Newton's method on
 // the free variables crosses that valley at once, fixing each variable that meets a bound on the way.
-import type { Steps } from '@svm/kernels/runtime';
-import { Cholesky } from './cholesky.js';
+import { strideFor } from '@svm/kernels/runtime';
+import type { MeasuredTiles, Steps, Workspace } from '@svm/kernels/runtime';
+import { Cholesky } from '@svm/qp';
+import { addRows } from '../rows/row-loops.js';
 import type { WorkingSet } from './working-set.js';
 
 /** About how long `newton` takes with this many free variables, in nanoseconds. */
@@ -36,29 +38,59 @@ function* factorFree(
   const { tile, stride } = set;
   const count = free.length;
   const entries = new Float64Array(count * count);
+  const block = free.map((own, i) => {
+    const row = entries.subarray(i * count);
+    for (let j = 0; j <= i; j++) row[j] = tile[own * stride + free[j]] + lift;
+    return row;
+  });
+  const cholesky = new Cholesky(count);
   const least = (2 * noise + 4e-16 * lift) * Math.sqrt(count);
   for (let ridge = least; ridge <= 1000 * least; ridge *= 30) {
-    for (let i = 0; i < count; i++) {
-      for (let j = i; j < count; j++)
-        entries[i * count + j] = tile[free[i] * stride + free[j]] + lift;
-      entries[i * count + i] += ridge;
-    }
-    const cholesky = new Cholesky(entries, count);
-    if (yield* cholesky.factor()) return cholesky;
+    if (yield* cholesky.factor(block, new Float64Array(count).fill(ridge))) return cholesky;
   }
   return undefined;
 }
 
-/** Improves the working set in place. `offset` and `noise` are the tile's offset and rounding. */
-export function* newton(set: WorkingSet, free: number[], offset: number, noise: number): Steps {
-  const { tile, stride, size, segments, pull, beta, lower, upper } = set;
-  const cholesky = yield* factorFree(set, free, offset + (set.magnitude || 1), noise);
+/** Takes as much of the step as the bounds allow. Gives that share, and the variable that met a bound or −1. */
+function advance(
+  { beta, lower, upper }: WorkingSet,
+  free: number[],
+  direction: Float64Array,
+): [number, number] {
+  let length = 1;
+  let blocker = -1;
+  for (let i = 0; i < free.length; i++) {
+    const room = ((direction[i] > 0 ? upper : lower)[free[i]] - beta[free[i]]) / direction[i];
+    if (!(room < length) || direction[i] === 0) continue;
+    length = room;
+    blocker = i;
+  }
+  for (let i = 0; i < free.length; i++) {
+    const k = free[i];
+    const bound = direction[i] > 0 ? upper[k] : lower[k];
+    beta[k] =
+      i === blocker
+        ? bound
+        : Math.min(upper[k], Math.max(lower[k], beta[k] + length * direction[i]));
+  }
+  return [length, blocker];
+}
+
+/** Improves the working set in place. */
+export function* newton(
+  workspace: Workspace,
+  { offset, roundoff }: MeasuredTiles,
+  set: WorkingSet,
+  free: number[],
+): Steps {
+  const { tile, stride, size, vectors: pull, beta } = set;
+  const cholesky = yield* factorFree(set, free, offset + (set.magnitude || 1), roundoff);
   if (!cholesky) return;
   const moved = [...free];
   const before = moved.map((k) => beta[k]);
-  const segmentOf = free.map((k) => segments.findLastIndex((start) => start <= k));
+  const segmentOf = free.map((k) => set.segments.findIndex((start) => start > k));
 
-  // With Rᵀ applied, the Newton step is the pull less its projection on the groups' sums.
+  // With L⁻¹ applied, the Newton step is the pull less its projection on the groups' sums.
   const gradient = new Float64Array(free.map((k) => pull[k]));
   const sums = [...new Set(segmentOf)].map(
     (segment) => new Float64Array(segmentOf.map((own) => +(own === segment))),
@@ -73,35 +105,28 @@ export function* newton(set: WorkingSet, free: number[], offset: number, noise: 
     direction.set(gradient);
     cholesky.backward(direction);
     zeroSums(direction, segmentOf);
-    let [length, blocker] = [1, -1];
-    for (let i = 0; i < count; i++) {
-      const room = ((direction[i] > 0 ? upper : lower)[free[i]] - beta[free[i]]) / direction[i];
-      if (room < length && direction[i] !== 0) [length, blocker] = [room, i];
-    }
-    for (let i = 0; i < count; i++) {
-      const k = free[i];
-      beta[k] = Math.min(upper[k], Math.max(lower[k], beta[k] + length * direction[i]));
-      gradient[i] *= 1 - length;
-    }
+    const [length, blocker] = advance(set, free, direction);
     if (blocker < 0) break;
-    beta[free[blocker]] = (direction[blocker] > 0 ? upper : lower)[free[blocker]];
+    addScaled(gradient, -length, gradient, count);
     cholesky.remove(blocker, solved);
     free.splice(blocker, 1);
     segmentOf.splice(blocker, 1);
     if (count > 100) yield;
   }
 
-  const change = new Float64Array(size);
-  moved.forEach((row, i) => {
-    const step = beta[row] - before[i];
-    for (let k = 0; k < size; k++) change[k] += step * tile[row * stride + k];
-  });
-  const gain = moved.reduce(
-    (sum, k, i) => sum + (beta[k] - before[i]) * (pull[k] - change[k] / 2),
-    0,
+  const change = workspace.alloc(Float64Array, strideFor(size)).fill(0);
+  const steps = moved.map((k, i) => beta[k] - before[i]);
+  yield* addRows(
+    workspace,
+    tile,
+    moved.map((k) => k * stride),
+    steps,
+    change,
   );
+  const gain = moved.reduce((sum, k, i) => sum + steps[i] * (pull[k] - change[k] / 2), 0);
   if (gain > 0) for (let k = 0; k < size; k++) pull[k] -= change[k];
   else moved.forEach((k, i) => (beta[k] = before[i]));
+  workspace.free(change);
 }
 
 /** Makes `vector` orthogonal to the span of `basis`, which is orthogonalised in a copy. */

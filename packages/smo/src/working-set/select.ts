@@ -3,16 +3,16 @@ import { directLoops } from '../loops.js';
 import { DEAR } from '../rows/row-cache.js';
 import type { ActiveSet } from '../solve/active-set.js';
 import { LARGEST_WORKING_SET } from './working-set.js';
-import type { WorkingSet } from './working-set.js';
 
 /** The scalar counterpart of `offer`: `heap` holds (score, variable) pairs, the lowest score first. */
 function offerScalar(
   start: number,
   end: number,
+  step: number,
   scoreOf: (at: number) => number,
   heap: Float64Array,
 ): void {
-  for (let at = start; at < end; at++) {
+  for (let at = start; at < end; at += step) {
     const score = scoreOf(at);
     if (!(score > heap[0])) continue;
     let node = 0;
@@ -26,8 +26,14 @@ function offerScalar(
   }
 }
 
-/** Adds to `chosen` up to `count` of the worst violators that may rise (sign 1) or fall (sign −1). */
-function addViolators(active: ActiveSet, sign: number, count: number, chosen: number[]): void {
+/** Adds to `chosen` up to `count` of the worst violators that may rise (sign 1) or fall (sign −1), and gives how many. */
+function addViolators(
+  active: ActiveSet,
+  sign: number,
+  count: number,
+  chosen: number[],
+  step = 1,
+): number {
   const { workspace, pull } = active;
   const { segments } = active.variables;
   const barrier = sign > 0 ? active.ceiling : active.floor;
@@ -38,11 +44,12 @@ function addViolators(active: ActiveSet, sign: number, count: number, chosen: nu
   // A variable already chosen is barred as if it could not move.
   for (const at of chosen) barrier[at] = Infinity;
   levels.forEach((level, group) => {
-    const [start, end] = [segments[group], segments[group + 1]];
+    const [start, end] = [segments[group] + (chosen.length % step), segments[group + 1]];
     if (loops)
       loops.offer(
         start,
         end,
+        step,
         pull.byteOffset,
         barrier.byteOffset,
         sign,
@@ -50,23 +57,33 @@ function addViolators(active: ActiveSet, sign: number, count: number, chosen: nu
         heap.byteOffset,
         count,
       );
-    else offerScalar(start, end, (at) => sign * (pull[at] - level) - barrier[at], heap);
+    else offerScalar(start, end, step, (at) => sign * (pull[at] - level) - barrier[at], heap);
   });
+  const before = chosen.length;
   for (let at = 0; at < heap.length; at += 2) if (heap[at] > 0) chosen.push(heap[at + 1] | 0);
   workspace.free(heap);
+  return chosen.length - before;
 }
 
-/** The `kept` variables, and up to `fresh` of the worst other violators from each end, ascending. */
+/**
+ * The `kept` variables, then up to `fresh` of the worst other violators from each end. With a `step`
+ * over 1, most come from every `step`th variable, and so differ more from each other.
+ */
 export function selectWorkingSet(
   active: ActiveSet,
   kept: readonly number[],
   fresh: number,
-): Int32Array {
+  step: number,
+): { chosen: number[]; everyViolator: boolean } {
   const chosen = [...kept];
-  addViolators(active, 1, fresh, chosen);
-  addViolators(active, -1, fresh, chosen);
+  const worst = step > 1 ? Math.ceil(fresh / 4) : fresh;
+  let everyViolator = true;
+  for (const sign of [1, -1]) {
+    if (addViolators(active, sign, worst, chosen) === worst) everyViolator = false;
+    if (step > 1) addViolators(active, sign, fresh - worst, chosen, step);
+  }
   for (const at of chosen) active.place(at, active.variables.beta[at]);
-  return new Int32Array(chosen).sort();
+  return { chosen, everyViolator };
 }
 
 /** Every group is padded, so with many of them a working set must have fewer members. */
@@ -85,12 +102,7 @@ export function freshCount(active: ActiveSet, kept: number, tiles: MeasuredTiles
   return Math.ceil(Math.min(Math.max(base, kept * (dear ? 0.25 : 0.4)), capacity(active) / 8));
 }
 
-/** Carries the free variables over in `kept`. When they are too many, the longest kept make way. */
-export function keepFree(active: ActiveSet, set: WorkingSet, kept: number[]): void {
-  const isFree = (at: number): boolean => at >= 0 && active.isFree(at);
-  const free = set.slots.filter(isFree);
-  const limit = 0.75 * capacity(active);
-  const staying =
-    free.length > limit ? [...new Set([...kept.filter(isFree), ...free])].slice(-limit) : free;
-  kept.splice(0, kept.length, ...staying);
+/** The free variables to carry over. When they are too many, the longest kept make way. */
+export function keepFree(active: ActiveSet, chosen: readonly number[]): number[] {
+  return chosen.filter((at) => active.isFree(at)).slice(-0.75 * capacity(active));
 }

@@ -1,14 +1,14 @@
 import type { DenseMatrix, Matrix } from '../../matrix/matrix.js';
 import { ABSOLUTE, PRODUCT, SQUARED } from '../loops.js';
 import type { Recipe } from '../loops.js';
-import { RowReader } from '../row-reader.js';
-import { PANEL_NS } from './listing.js';
+import { RowReader } from './row-reader.js';
+import { FULL_SAVING, PANEL_NS } from './listing.js';
 import type { Entries, Listing } from './listing.js';
 
 /** Past this typical exponent for a row's own length, ‖x‖² + ‖z‖² − 2xᵀz cancels too many digits. */
 const SHORT_ROWS = 8;
-/** What an entry costs in full rows, which share their loads, as a share of its cost in lists. */
-const FULL_SAVING = 0.7;
+/** From this width on, a product saves too much to give up for those digits. */
+const WIDE = 64;
 
 /** The value that most of a column's rows share, if there is one. */
 function majority({ values, rows, cols }: DenseMatrix, column: number): number | undefined {
@@ -39,9 +39,10 @@ export function denseListing(recipe: Recipe, sample: DenseMatrix, mean: Float64A
     if (value !== 0) perRow += 1 / sample.rows;
     length += (value * value) / sample.rows;
   }
-  const short = shape === 'exp' && size === 4 && -slope * length < SHORT_ROWS;
+  const short = shape === 'exp' && -slope * length < SHORT_ROWS;
   // A product is two operations to a difference's three, and its norms are a few more.
-  const byProduct = measure === 'dot' || (measure === 'squared' && short && width > 10);
+  const byProduct =
+    measure === 'dot' || (measure === 'squared' && size === 4 && width > (short ? 10 : WIDE));
   const full = !byProduct || perRow > FULL_SAVING * width;
   const centre = full ? mean : usual;
 
@@ -53,7 +54,7 @@ export function denseListing(recipe: Recipe, sample: DenseMatrix, mean: Float64A
       let next = starts[2 * row];
       let length = 0;
       for (let feature = 0; feature < width; feature++) {
-        features[next] = feature;
+        if (!full) features[next] = feature;
         values[next] = given[start + feature] - centre[feature];
         const value = values[next];
         length += value * value;
@@ -68,5 +69,5 @@ export function denseListing(recipe: Recipe, sample: DenseMatrix, mean: Float64A
 
   const op = byProduct ? PRODUCT : measure === 'squared' ? SQUARED : ABSOLUTE;
   const cost = (full ? (byProduct ? FULL_SAVING : 1) * width : perRow) * PANEL_NS * size;
-  return { op, full, common: width, rare: 0, rarePerRow: 0, cost, open };
+  return { op, full, common: width, cost, open };
 }

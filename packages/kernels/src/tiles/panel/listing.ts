@@ -1,5 +1,6 @@
 // Rows as lists of (feature, value), which is how the panel loops read them.
 import type { Floats, Matrix } from '../../matrix/matrix.js';
+import { tooLarge } from '../../runtime/heap.js';
 import type { Steps } from '../../runtime/steps.js';
 import type { ArrayType, Workspace } from '../../runtime/workspace.js';
 
@@ -15,13 +16,13 @@ export interface Entries {
 /** A way to list rows, chosen from the training data. */
 export interface Listing {
   readonly op: number;
-  /** True when every row lists every feature. Default: false. */
+  /** True when every row lists every feature, and so needs no `features`. Default: false. */
   readonly full?: boolean;
-  /** How many features go in the dense panel, and how many in the inverted index. */
+  /** How many features go in the dense panel, and how many in the inverted index (default 0). */
   readonly common: number;
-  readonly rare: number;
+  readonly rare?: number;
   /** How many rare features a row has, on average. */
-  readonly rarePerRow: number;
+  readonly rarePerRow?: number;
   /** The time of one measure, in nanoseconds. */
   readonly cost: number;
   /** What a measure of 1 between listed rows stands for. Default 1. */
@@ -35,6 +36,8 @@ export type ListRow = (row: number, to: Entries) => number;
 
 /** The time of one listed feature against one panel column, for each byte of a value. */
 export const PANEL_NS = 0.02;
+/** What an entry costs in full rows, which share their loads, as a share of its cost in lists. */
+export const FULL_SAVING = 0.7;
 
 /** Lists every row and finds the longest. Gives nothing when one does not fit the listing. */
 export function* encode(
@@ -42,10 +45,13 @@ export function* encode(
   Values: ArrayType<Entries['values']>,
   listing: Listing,
   source: Matrix,
-): Steps<(Entries & { extreme: number; free(): void }) | undefined> {
+): Steps<(Entries & { extreme: number; free: () => void }) | undefined> {
   const { room, list } = listing.open(source);
+  const bytes = room * (Values.BYTES_PER_ELEMENT + (listing.full ? 0 : 4));
+  // The rest is for the packed columns and the solver.
+  if (bytes > 0.7 * workspace.limit) throw tooLarge(bytes, 0.7 * workspace.limit);
   const starts = workspace.alloc(Int32Array, 2 * source.rows + 1).fill(0, 0, 1);
-  const features = workspace.alloc(Int32Array, room);
+  const features = workspace.alloc(Int32Array, listing.full ? 0 : room);
   const values = workspace.alloc(Values, room);
   const terms = workspace.alloc(Values, source.rows);
   const free = (): void => workspace.free(starts, features, values, terms);

@@ -1,39 +1,43 @@
 import type { DenseMatrix, Matrix } from '../../matrix/matrix.js';
-import { snapRow } from '../grid.js';
-import type { Grid } from '../grid.js';
 import { PRODUCT_INT16 } from '../loops.js';
-import { RowReader } from '../row-reader.js';
-import { PANEL_NS } from './listing.js';
+import { snapRow } from './grid.js';
+import type { Grid } from './grid.js';
+import { FULL_SAVING, PANEL_NS } from './listing.js';
 import type { Entries, Listing } from './listing.js';
+import { RowReader } from './row-reader.js';
 
-/** Lists rows on a grid two 16-bit values to an entry, less the pairs of zeros, as in an image's background. */
-export function pairListing(sample: DenseMatrix, grid: Grid): Listing {
-  const common = Math.ceil(sample.cols / 2);
+/** The share of neighbouring pairs that are not both zero, as they are in an image's background. */
+export function pairDensity({ values }: DenseMatrix): number {
+  let count = 0;
+  for (let at = 1; at < values.length; at += 2) if (values[at - 1] || values[at]) count++;
+  return (2 * count) / values.length;
+}
+
+/** Lists rows on a grid, two 16-bit values to an entry. With a `share` under 1, pairs of zeros are left out. */
+export function pairListing(grid: Grid, share: number): Listing {
+  const width = grid.centre.length;
+  const common = Math.ceil(width / 2);
+  const full = share === 1;
   const pairs = new Int32Array(common);
   const halves = new Int16Array(pairs.buffer);
 
   function open(source: Matrix): ReturnType<Listing['open']> {
-    const reader = new RowReader(source, sample.cols);
+    const reader = new RowReader(source, width);
     function list(row: number, { starts, features, values, terms }: Entries): number {
       reader.seek(row);
-      const length = snapRow(grid, reader, halves, 0);
+      const length = (terms[row] = snapRow(grid, reader, halves));
       let next = starts[2 * row];
       for (let pair = 0; pair < common; pair++) {
-        features[next] = pair;
+        if (!full) features[next] = pair;
         values[next] = pairs[pair];
-        next += +(pairs[pair] !== 0);
+        next += full ? 1 : +(pairs[pair] !== 0);
       }
       starts[2 * row + 1] = starts[2 * row + 2] = next;
-      terms[row] = length;
       return length;
     }
     return { room: source.rows * common, list };
   }
 
-  let listed = 0;
-  for (let at = 1; at < sample.values.length; at += 2) {
-    if (sample.values[at - 1] !== 0 || sample.values[at] !== 0) listed++;
-  }
-  const cost = (3 * PANEL_NS * listed) / sample.rows;
-  return { op: PRODUCT_INT16, common, rare: 0, rarePerRow: 0, cost, unit: grid.step ** 2, open };
+  const cost = 4 * PANEL_NS * common * (full ? FULL_SAVING : share);
+  return { op: PRODUCT_INT16, full, common, cost, unit: grid.step ** 2, open };
 }

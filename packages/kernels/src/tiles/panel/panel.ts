@@ -1,4 +1,4 @@
-// Tiles for narrow or sparse data: listed rows against a dense panel and an inverted index.
+// Tiles for any numbers: listed rows against a dense panel and an inverted index.
 import type { Matrix } from '../../matrix/matrix.js';
 import type { Steps } from '../../runtime/steps.js';
 import { ABSOLUTE, PRODUCT_INT16, runFill, runLoop, SQUARED, writeCurve } from '../loops.js';
@@ -19,7 +19,7 @@ export function* panelTiles(
   listing: Listing,
 ): Steps<Tiles | undefined> {
   const { workspace, Values, offset } = recipe;
-  const { op, common, rare } = listing;
+  const { op, common, full = false, rare = 0, rarePerRow = 0 } = listing;
   const Listed = op === PRODUCT_INT16 ? Int32Array : Values;
   const distance = recipe.formula.measure !== 'dot';
   const byNorms = distance && op !== SQUARED && op !== ABSOLUTE;
@@ -29,7 +29,7 @@ export function* panelTiles(
   const curve = writeCurve(recipe, byNorms ? -2 : 1, listing.unit);
   const ownArgs = addressesOf(own);
   // A task searches the index once for each rare feature of each row.
-  const span = Math.max(256, (300 * listing.rarePerRow) / cost);
+  const span = Math.max(256, (300 * rarePerRow) / cost);
 
   /** The inverted index of the rare features: where each starts, and its pairs of column and value. */
   function* invert(index: Int32Array): Steps<ArrayBufferView[]> {
@@ -49,16 +49,16 @@ export function* panelTiles(
     const terms = workspace.alloc(Values, stride);
     const list = workspace.copy(Int32Array, index);
     const packed = strideFor(Math.max(2 ** 16 / (common + 1), stride / 1000));
-    const args = [packed, list.byteOffset, list.length, stride, ...ownArgs];
+    const args = [packed, list.byteOffset, list.length, stride, +full, ...ownArgs];
     args.push(byNorms ? own!.terms.byteOffset : 0, panel.byteOffset, common, terms.byteOffset);
     const tasks = Math.ceil(stride / packed);
-    yield* runLoop(workspace, 'packPanel', panel, tasks, args, stride * common);
+    yield* runLoop(workspace, 'packPanel', panel, tasks, args, 2 * stride * common);
     const inverted = rare > 0 ? yield* invert(list) : [];
     workspace.free(list);
 
     function source(rows: Entries, wider: boolean, free: () => void): RowSource {
       const rowTerms = byNorms || wider || op === PRODUCT_INT16 ? rows.terms.byteOffset : 0;
-      const args = [curve.byteOffset, op, +!!listing.full, ...addressesOf(rows), rowTerms];
+      const args = [curve.byteOffset, op, +full, ...addressesOf(rows), rowTerms];
       args.push(panel.byteOffset, common, terms.byteOffset);
       args.push(inverted[0]?.byteOffset ?? 0, inverted[1]?.byteOffset ?? 0);
       const loop = { name: 'fillPanel', stride, cost, span, band: 64, args };
@@ -76,5 +76,6 @@ export function* panelTiles(
     own!.free();
     workspace.free(curve);
   }
-  return { Values, offset, cost, extreme: own.extreme, columns, free };
+  const columnBytes = common * Values.BYTES_PER_ELEMENT;
+  return { Values, offset, cost, columnBytes, extreme: own.extreme, columns, free };
 }

@@ -90,7 +90,8 @@ function withHeldOut(task: Task, test: Int32Array): Task {
 }
 
 function footingOf({ x, known, product, posed: { p } }: Solved, C?: number): Footing {
-  let [quadratic, linear] = [0, 0];
+  let quadratic = 0;
+  let linear = 0;
   for (let at = 0; at < x.length; at++) {
     quadratic += x[at] * product[at];
     linear += x[at] * p[at];

@@ -1,6 +1,6 @@
-import { term } from '../kernel/measure.js';
-import type { Measure } from '../kernel/measure.js';
-import type { Floats, Matrix } from '../matrix/matrix.js';
+import { term } from '../../kernel/measure.js';
+import type { Measure } from '../../kernel/measure.js';
+import type { Floats, Matrix } from '../../matrix/matrix.js';
 
 /** Reads any matrix a row at a time, as `width` dense values from `values[start]`. */
 export class RowReader {

@@ -1,5 +1,5 @@
-import type { Floats, Matrix } from '../matrix/matrix.js';
-import type { Steps } from '../runtime/steps.js';
+import type { Floats, Matrix } from '../../matrix/matrix.js';
+import type { Steps } from '../../runtime/steps.js';
 import { RowReader } from './row-reader.js';
 
 /** Rows this long, in steps, keep each value in 16 bits and each squared distance in 32. */
@@ -52,12 +52,7 @@ function squaredLength(values: Floats, start: number, centre: Float64Array): num
 const ROUNDER = 1.5 * 2 ** 52;
 
 /** Writes one row on the grid and gives its squared length in steps, or NaN if it does not fit. */
-export function snapRow(
-  { step, centre, slack }: Grid,
-  reader: RowReader,
-  out: Int16Array,
-  offset: number,
-): number {
+export function snapRow({ step, centre, slack }: Grid, reader: RowReader, out: Int16Array): number {
   const { values, start } = reader;
   const perUnit = 1 / step;
   let length = 0;
@@ -66,7 +61,7 @@ export function snapRow(
     const exact = (values[start + at] - centre[at]) * perUnit;
     // Several times quicker than Math.round.
     const whole = exact + ROUNDER - ROUNDER;
-    out[offset + at] = whole;
+    out[at] = whole;
     length += whole * whole;
     moved += (exact - whole) * (exact - whole);
   }
