@@ -34,3 +34,9 @@ export function int(list: usize, at: i32): i32 {
 export function address<T>(base: usize, at: i32): usize {
   return base + <usize>at * sizeof<T>();
 }
+
+/** Brings a range into cache. WebAssembly has no prefetch, but an atomic load is never optimised away. */
+// @inline
+export function warm(from: usize, to: usize): void {
+  for (; from < to; from += 64) atomic.load<u8>(from);
+}

@@ -1,6 +1,6 @@
 // Rows as lists of (feature, value). Common features meet a dense panel of the
 // columns, laid out [block][feature][64 bytes]; rare ones meet an inverted index.
-import { addTerm, address, int, OVERLAP, PRODUCT_INT16, SQUARED, ABSOLUTE } from './common';
+import { addTerm, address, int, OVERLAP, PRODUCT_INT16, SQUARED, ABSOLUTE, warm } from './common';
 import { Absolute, Overlap, Product, ProductInt16, Squared } from './common';
 import { scatter } from './postings';
 import { addNorms, applyShape } from './shape';
@@ -77,13 +77,6 @@ function fullStrips<T, Op>(
   }
 }
 
-/** Reads a range in order, which the processor fetches ahead, as it cannot for a list's jumps. */
-function warm(from: usize, to: usize): i32 {
-  let any = 0;
-  for (; from < to; from += 64) any |= load<i32>(from);
-  return any;
-}
-
 /** Row r has its common entries from `starts[2r]`, and its rare ones from `starts[2r + 1]`. */
 // prettier-ignore
 export function fillPanel<T extends number>(
@@ -100,10 +93,7 @@ export function fillPanel<T extends number>(
   const piece = <i32>max(1, 192 / (common + 1)) * 32, bytes = common << 6;
   for (let column = first; column < end; column += piece) {
     const block = address<T>(panel, column * <i32>common), count = min(piece, end - column);
-    if (!full && endRow - firstRow > 8) {
-      // Storing the result keeps the reads from being optimised away; the strips overwrite it.
-      store<i32>(address<T>(out, int(offsets, firstRow) + column), warm(block, address<T>(block, count * <i32>common)));
-    }
+    if (!full && endRow - firstRow > 8) warm(block, address<T>(block, count * <i32>common));
     for (let row = firstRow; row < endRow; row++) {
       const entry = int(starts, 2 * int(rows, row)), own = address<T>(values, entry);
       const from = address<T>(out, int(offsets, row) + column), to = address<T>(from, count);

@@ -1,5 +1,5 @@
 // The inverted index of rare features. A posting is a column that has the feature, then its value.
-import { address, int, PRODUCT } from './common';
+import { address, int, PRODUCT, warm } from './common';
 
 /** The first of some ascending postings whose column is at least `column`. */
 function seek<T>(postings: usize, low: i32, high: i32, column: i32): i32 {
@@ -18,6 +18,11 @@ export function scatter<T extends number, Op>(
   out: usize, first: i32, last: i32, all: bool, feature: usize, featureEnd: usize, value: usize,
   starts: usize, postings: usize,
 ): void {
+  // Loads that wait for nothing overlap their cache misses, which the sums would meet one by one.
+  for (let at = feature; all && at < featureEnd; at += 4) {
+    const low = int(starts, load<i32>(at)), high = int(starts, load<i32>(at) + 1);
+    warm(address<T>(postings, 2 * low), address<T>(postings, 2 * high));
+  }
   for (; feature < featureEnd; feature += 4, value += sizeof<T>()) {
     const x = load<T>(value);
     let low = int(starts, load<i32>(feature)), high = int(starts, load<i32>(feature) + 1);
