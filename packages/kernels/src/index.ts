@@ -17,7 +17,7 @@ export {
 export { combine, normalize, product, scale, sum } from './kernel/combine.js';
 export { defineKernel } from './kernel/custom.js';
 export type { CustomOptions } from './kernel/custom.js';
-export { range, selectRows, toData } from './kernel/data.js';
+export { range, selectRows, sliceRows, toData } from './kernel/data.js';
 export type { Data, ItemList, PrecomputedRows, Rows } from './kernel/data.js';
 export { checkKernel, leaves, refuseUnknown } from './kernel/kernel.js';
 export type {

@@ -9,3 +9,4 @@ export { signedOperator } from './signed-operator.js';
 export { interiorPoint } from './interior-point/interior-point.js';
 export { projectedGradient } from './projected-gradient.js';
 export { Cholesky } from './algebra/cholesky.js';
+export { addScaled, clamp, dot, maxAbs, scaled, sumOf } from './algebra/vector.js';

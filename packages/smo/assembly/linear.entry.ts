@@ -1,1 +1,1 @@
-export { accumulate, norms, outer, products, squares, sweep } from './linear';
+export { accumulate, norms, outer, products, sweep } from './linear';

@@ -103,20 +103,6 @@ export function accumulate<T>(
 }
 
 // prettier-ignore
-export function squares<T>(
-  task: i32, first: i32, size: i32, count: i32, values: usize, indices: usize, indptr: usize, cols: i32,
-  rows: usize, v: usize,
-): void {
-  for (let k = first, last = min(k + size, count); k < last; k++) {
-    const row = int(rows, k), start = int(indptr, row), end = int(indptr, row + 1);
-    for (let at = start; at < end; at++) {
-      const to = address<f64>(v, indices ? int(indices, at) : at - start), value = <f64>load<T>(address<T>(values, at));
-      store<f64>(to, load<f64>(to) + value * value);
-    }
-  }
-}
-
-// prettier-ignore
 export function outer<T>(
   task: i32, first: i32, size: i32, count: i32, values: usize, indices: usize, indptr: usize, cols: i32,
   rows: usize, coefs: usize, matrix: usize,

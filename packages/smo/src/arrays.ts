@@ -9,8 +9,13 @@ export function floatArrays(count: number, length: number): Float64Array[] {
   return arrays;
 }
 
+/** Writes the listed entries of `values` to `out`. */
+export function pick(values: Float64Array, index: Int32Array, out: Float64Array): void {
+  for (let at = 0; at < index.length; at++) out[at] = values[index[at]];
+}
+
 /** The listed entries of `values`. */
-export function pickRows(values: ArrayLike<number>, index: ArrayLike<number>): Int32Array {
+export function pickRows(values: Int32Array, index: Int32Array): Int32Array {
   const picked = new Int32Array(index.length);
   for (let at = 0; at < index.length; at++) picked[at] = values[index[at]];
   return picked;
@@ -43,11 +48,4 @@ export function countBelow(list: ArrayLike<number>, limit: number): number {
     else high = middle;
   }
   return low;
-}
-
-/** The largest absolute value. */
-export function largestSize(values: ArrayLike<number>): number {
-  let largest = 0;
-  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
-  return largest;
 }

@@ -1,4 +1,4 @@
-import { range, selectRows } from '../kernel/data.js';
+import { sliceRows } from '../kernel/data.js';
 import type { Data } from '../kernel/data.js';
 import type { Kernel } from '../kernel/kernel.js';
 import type { Matrix } from '../matrix/matrix.js';
@@ -51,7 +51,7 @@ export function expansion<Item>(
       const batch = Math.min(4096, Math.max(64, 8 * Math.floor(BATCH_VALUES / widest / 8)));
       for (let first = 0; first < matrix.rows; first += batch) {
         const count = Math.min(batch, matrix.rows - first);
-        const rows = count === matrix.rows ? matrix : selectRows(matrix, range(count, first));
+        const rows = sliceRows(matrix, first, count);
         yield* packed.evaluate(
           rows,
           out.subarray(first * sums.length, (first + count) * sums.length),

@@ -21,6 +21,8 @@ export interface GramOptions {
   readonly simd?: boolean;
   /** Says that many problems will be solved on it, so that it is stored whole if it fits. Default: false. */
   readonly reuse?: boolean;
+  /** Says that X has just come from `toData`, so that it is not read through again. Default: false. */
+  readonly checked?: boolean;
 }
 
 /** The matrix of K(xᵢ, xⱼ), computed as it is read. Its plain methods are in float64. */
@@ -45,7 +47,7 @@ export function gram<Item>(
   X: Rows<Item> | Data<Item>,
   options: GramOptions = {},
 ): Gram<Item> {
-  refuseUnknown('gram()', options, ['threads', 'memoryMB', 'simd', 'reuse']);
+  refuseUnknown('gram()', options, ['threads', 'memoryMB', 'simd', 'reuse', 'checked']);
   const { threads, memoryMB = nodeThreads() ? 1000 : 256, simd = true, reuse = false } = options;
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= 256)) {
     throw new RangeError(`threads must be a whole number from 1 to 256, not ${threads}`);
@@ -53,7 +55,7 @@ export function gram<Item>(
   if (!(memoryMB > 0)) throw new RangeError(`memoryMB must be positive, not ${memoryMB}`);
   const bytes = memoryMB * 2 ** 20;
   const session = new Session(bytes, threads, simd);
-  const data = toData(kernel, X);
+  const data = options.checked ? (X as Data<Item>) : toData(kernel, X);
   const size = data.rows;
 
   function withKernel(given: Kernel<Item>): Gram<Item> {

@@ -154,7 +154,7 @@ export class Session {
       holding.storedBytes += 4 * rows * strideFor(rows);
       tiles = storedTiles(workspace, yield* store(workspace, tiles, rows));
     }
-    return { ...(yield* measureRoundoff(workspace, tiles, precision, rows, exact)), reused: reuse };
+    return yield* measureRoundoff(workspace, tiles, precision, rows, exact, reuse);
   }
 
   /** Tiles shaped from one matrix of distances or dot products, kept for every kernel on these rows. */

@@ -106,6 +106,31 @@ export function selectRows<Source extends Data<unknown>>(data: Source, index: Ve
   return sparse ? { ...data, rows, values, indices, indptr } : { ...data, rows, values };
 }
 
+/** `rows` consecutive rows from `first`. A matrix's values are not copied. */
+export function sliceRows<Source extends Data<unknown>>(
+  data: Source,
+  first: number,
+  rows: number,
+): Source {
+  if (rows === data.rows) return data;
+  if (data.kind === 'dense') {
+    return {
+      ...data,
+      rows,
+      values: data.values.subarray(first * data.cols, (first + rows) * data.cols),
+    };
+  }
+  if (data.kind !== 'csr') return selectRows(data, range(rows, first));
+  const [start, end] = [data.indptr[first], data.indptr[first + rows]];
+  return {
+    ...data,
+    rows,
+    values: data.values.subarray(start, end),
+    indices: data.indices.subarray(start, end),
+    indptr: data.indptr.subarray(first, first + rows + 1).map((at) => at - start),
+  };
+}
+
 type Numbers = Float32Array | Float64Array | Int32Array;
 
 function copy(from: Numbers, start: number, length: number, to: Numbers, at: number): void {

@@ -80,7 +80,7 @@ export function binaryTiles(recipe: Recipe, matrix: Matrix): Tiles | undefined {
       yield;
       return rows && source(rows, () => workspace.free(rows.starts, rows.lines));
     }
-    return { ...source(own!, () => workspace.free(panel)), stride, against };
+    return { stride, against, ...source(own!, () => workspace.free(panel)) };
   }
 
   const free = (): void => workspace.free(own.starts, own.lines, table);

@@ -103,6 +103,7 @@ export function* measureRoundoff(
   precision: Precision,
   size: number,
   exact: Pairwise,
+  reused = false,
 ): Steps<MeasuredTiles> {
   const index = Int32Array.of(tiles.extreme, ...sampleRows(size, 63));
   const rows = index.filter((_, at) => at % 10 === 0);
@@ -122,5 +123,18 @@ export function* measureRoundoff(
   });
   workspace.free(values);
   columns.free();
-  return { ...tiles, precision, roundoff: Number.isNaN(roundoff) ? Infinity : roundoff };
+  const { Values, offset, cost, columnBytes, extreme } = tiles;
+  // Spelled out, since a spread would give each fit's tiles a new shape, and deoptimise their users.
+  return {
+    Values,
+    offset,
+    cost,
+    columnBytes,
+    extreme,
+    precision,
+    reused,
+    roundoff: Number.isNaN(roundoff) ? Infinity : roundoff,
+    columns: (rows) => tiles.columns(rows),
+    free: () => tiles.free(),
+  };
 }

@@ -10,7 +10,7 @@ import { isLinear, weightVectors } from '../fitted/weights.js';
 import { isRegressor } from '../problem/kinds.js';
 import type { Label } from '../problem/labels.js';
 import { moments, readTargets, rowWeights } from '../problem/targets.js';
-import { gather, nameSides, tasksOf, type Tasks } from '../problem/tasks.js';
+import { gather, nameSides, placesOf, tasksOf, type Tasks } from '../problem/tasks.js';
 import type { Reduction } from '../reductions/reduction.js';
 import { calibrate } from './calibrate.js';
 import { outcomeOf, summarize, type Outcome } from './outcome.js';
@@ -68,13 +68,13 @@ export function* fitModel<Item>(
   const data: Data<Item> = scaled?.data ?? given;
   const kernel = resolveKernel(options.kernel, data, sampleWeight);
   yield;
-  const matrix = gram(kernel, data, { threads, memoryMB, simd });
+  const matrix = gram(kernel, data, { threads, memoryMB, simd, checked: !scaled });
   const context = { reduction, gram: matrix, solver, params, tolerance, signal, deadline };
   const meter = progressMeter(tasks.count, tolerance, control);
 
   function* fitTask(at: number): Steps<Outcome> {
     const task = tasks.at(at);
-    const own = gather(weights, task.rows);
+    const own = task.rows.length === weights.length ? weights : gather(weights, task.rows);
     const onProgress = meter.watch(at, probability ? 0.5 : 1);
     const solved = yield* solveTask(context, task, own, { coef: warm?.(task), onProgress });
     if (solved.status === 'unbounded') {
@@ -118,12 +118,6 @@ export function* fitModel<Item>(
     report: { ...summary, warnings, solver: solver.name, supportVectors, path },
   };
   return createModel(state, threads);
-}
-
-function placesOf(values: Float64Array | Int32Array, value: number): Int32Array {
-  const places: number[] = [];
-  for (let at = -1; (at = values.indexOf(value, at + 1)) >= 0;) places.push(at);
-  return new Int32Array(places);
 }
 
 /** Refuses an infeasible nu before any work is done. */

@@ -1,3 +1,4 @@
+import { addScaled, dot } from '@svm/qp';
 import type { Solved } from './solve-task.js';
 
 /** ‖w‖² and both objectives of one machine. */
@@ -13,34 +14,31 @@ export interface Objectives {
  */
 export function objectivesOf({ posed, x, product, multipliers, divisor }: Solved): Objectives {
   const { p, upper, equalities } = posed;
-  // Every formulation has one equality or two.
-  const { a } = equalities[0];
-  const b = equalities.at(-1)!.a;
-  const first = multipliers[0];
-  const second = equalities.length > 1 ? multipliers[1] : 0;
-  let normSquared = 0;
-  let linear = 0;
-  let gap = 0;
-  let shortfall = 0;
-  let hard = false;
-  for (let at = 0; at < x.length; at++) {
-    let gradient = product[at] + p[at];
-    gradient += first * a[at] + second * b[at];
-    normSquared += x[at] * product[at];
-    linear += x[at] * p[at];
-    gap += x[at] * gradient;
-    if (upper[at] === Infinity) {
-      hard = true;
-      shortfall = Math.max(shortfall, -gradient);
-    } else if (gradient < 0) gap -= upper[at] * gradient;
-  }
+  const gradient = product.slice();
+  addScaled(gradient, 1, p);
+  equalities.forEach(({ a }, k) => addScaled(gradient, multipliers[k], a as Float64Array));
+  const normSquared = dot(x, product);
+  const linear = dot(x, p);
+  const hard = upper.includes(Infinity);
   const dual = -normSquared / 2 - linear;
   // A hard margin has no slack: the feasible point is w over its smallest functional margin.
-  const primal = hard ? normSquared / 2 / Math.max(0, 1 - shortfall) ** 2 : dual + gap;
+  const primal = hard
+    ? normSquared / 2 / Math.max(0, 1 - shortfall(gradient, upper)) ** 2
+    : dual + dot(x, gradient) + slackCost(gradient, upper);
   const factor = 1 / divisor ** 2;
   return {
     normSquared: normSquared * factor,
     primal: primal * factor + 0,
     dual: dual * factor + 0,
   };
+}
+
+function shortfall(gradient: Float64Array, upper: Float64Array): number {
+  return gradient.reduce((most, value, at) => (upper[at] > 0 ? Math.max(most, -value) : most), 0);
+}
+
+function slackCost(gradient: Float64Array, upper: Float64Array): number {
+  let cost = 0;
+  for (let at = 0; at < upper.length; at++) if (gradient[at] < 0) cost -= upper[at] * gradient[at];
+  return cost;
 }

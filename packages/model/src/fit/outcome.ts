@@ -26,12 +26,6 @@ export function outcomeOf(task: Task, solved: Solved, calibrated?: Calibrated): 
   if (!Number.isFinite(bias + normSquared)) {
     throw new RangeError('the kernel values overflow; use standardize, or a smaller gamma or C');
   }
-  let lowest = Infinity;
-  let highest = -Infinity;
-  for (let at = 0; at < decisions.length; at++) {
-    if (decisions[at] < lowest) lowest = decisions[at];
-    if (decisions[at] > highest) highest = decisions[at];
-  }
   const calibration = calibrated?.calibration;
   const boundary = calibration ? -calibration.intercept / calibration.slope : 0;
   return {
@@ -40,28 +34,33 @@ export function outcomeOf(task: Task, solved: Solved, calibrated?: Calibrated): 
     ...{ iterations, kktGap, negativeCurvature, accuracy },
     status: calibrated?.cutShort ? 'time-limit' : solved.status,
     rows: decisions.length,
-    constant: task.sides ? lowest > boundary || highest <= boundary : highest - lowest <= accuracy,
+    constant: task.sides
+      ? decisions.every((value) => value > boundary === decisions[0] > boundary)
+      : decisions.every((value) => Math.abs(value - decisions[0]) <= accuracy),
     collapsed: solved.divisor === Infinity,
   };
 }
 
 function dualOf({ rows }: Task, { coef, x, posed }: Solved): Dual {
   const n = rows.length;
-  let count = 0;
-  for (let at = 0; at < n; at++) if (coef[at] !== 0) count++;
+  const support = nonZero(coef, []);
   const dual = {
-    rows: new Int32Array(count),
-    coef: new Float64Array(count),
-    bounded: new Uint8Array(count),
+    rows: new Int32Array(support.length),
+    coef: new Float64Array(support.length),
+    bounded: new Uint8Array(support.length),
   };
-  for (let at = 0, next = 0; at < n; at++) {
-    if (coef[at] === 0) continue;
+  support.forEach((at, next) => {
     const variable = x.length > n && coef[at] < 0 ? n + at : at;
     dual.rows[next] = rows[at];
     dual.coef[next] = coef[at];
-    dual.bounded[next++] = x[variable] >= posed.upper[variable] ? 1 : 0;
-  }
+    dual.bounded[next] = x[variable] >= posed.upper[variable] ? 1 : 0;
+  });
   return dual;
+}
+
+function nonZero(values: Float64Array, places: number[]): number[] {
+  for (let at = 0; at < values.length; at++) if (values[at] !== 0) places.push(at);
+  return places;
 }
 
 const WORST_FIRST: readonly Status[] = ['time-limit', 'iteration-limit', 'stalled'];

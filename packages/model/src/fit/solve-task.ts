@@ -1,5 +1,5 @@
 import type { Steps } from '@svm/kernels/runtime';
-import { certify, signedOperator } from '@svm/qp';
+import { certify, signedOperator, sumOf } from '@svm/qp';
 import type { KnownProduct, Operator, Problem, Progress, Solution, Solver, Status } from '@svm/qp';
 import type { Task } from '../problem/tasks.js';
 import type { Hyperparameters, Posed, Reading, Reduction } from '../reductions/reduction.js';
@@ -102,15 +102,24 @@ export function* solveTask(
     // No tolerance is relative to a margin of zero: a gap down at rounding is all there is to reach.
     if (status === 'stalled' && divisor === Infinity && solution.kktGap < 1e4 * finest)
       status = 'optimal';
+    const bias = reading.bias / divisor + 0;
+    const { length } = task.rows;
     return {
-      ...machineOf(posed, task.rows.length, { x, product, divisor, bias: reading.bias }),
+      coef: byRow(sign, x, divisor, 0, new Float64Array(length)),
+      decisions: byRow(sign, product.subarray(0, length), divisor, bias, new Float64Array(length)),
+      bias,
       status,
       iterations,
       kktGap: solution.kktGap / (divisor < Infinity ? divisor : 1),
       negativeCurvature: solution.negativeCurvature ?? false,
       accuracy: reading.accuracy ?? tolerance,
       epsilon: reading.epsilon,
-      ...{ divisor, posed, x, known, product, multipliers },
+      divisor,
+      posed,
+      x,
+      known,
+      product,
+      multipliers,
     };
   }
 }
@@ -131,20 +140,21 @@ function divisorOf({ divisor }: Reading, { status, kktGap }: Solution, noise: nu
   return divisor > 10 * noise && (status === 'optimal' || divisor > kktGap) ? divisor : Infinity;
 }
 
-function machineOf(
-  { sign }: Posed,
-  rows: number,
-  answer: { x: Float64Array; product: Float64Array; divisor: number; bias: number },
-): Pick<Solved, 'coef' | 'bias' | 'decisions'> {
-  const { x, product, divisor } = answer;
-  const bias = answer.bias / divisor + 0;
-  const coef = new Float64Array(rows);
-  const decisions = new Float64Array(rows);
-  for (let row = 0; row < rows; row++) {
-    for (let at = row; at < x.length; at += rows) coef[row] += (sign[at] * x[at]) / divisor;
-    decisions[row] = (sign[row] * product[row]) / divisor + bias;
+/** For each row, `shift` plus the sum of sign · value / divisor over its variables. */
+function byRow(
+  sign: Float64Array,
+  values: Float64Array,
+  divisor: number,
+  shift: number,
+  sums: Float64Array,
+): Float64Array {
+  for (let row = 0; row < sums.length; row++) {
+    let sum = shift;
+    for (let at = row; at < values.length; at += sums.length)
+      sum += (sign[at] * values[at]) / divisor;
+    sums[row] = sum;
   }
-  return { coef, bias, decisions };
+  return sums;
 }
 
 /** The variables that give these coefficients, scaled to any fixed sums and cut to the box. */
@@ -169,9 +179,9 @@ function completed(solver: Solver, problem: Problem, given: Partial<Solution>): 
     throw new RangeError(`solver "${solver.name}" called a feasible problem infeasible`);
   }
   const x = Array.isArray(given.x) ? Float64Array.from(given.x) : given.x;
-  for (let at = 0; at < size && given.status !== 'unbounded'; at++) {
-    if (x[at] * 0 === 0) continue;
-    throw new RangeError(`solver "${solver.name}" gave ${x[at]} for variable ${at}`);
+  const broken = Number.isFinite(sumOf(x)) ? -1 : x.findIndex((value) => !Number.isFinite(value));
+  if (broken >= 0 && given.status !== 'unbounded') {
+    throw new RangeError(`solver "${solver.name}" gave ${x[broken]} for variable ${broken}`);
   }
   const whole =
     given.multipliers?.length === problem.equalities!.length && given.kktGap !== undefined;

@@ -1,10 +1,9 @@
 import { columnMoments, compactColumns, isMatrix, leaves } from '@svm/kernels';
 import { selectRows, type Gram } from '@svm/kernels';
 import { drain } from '@svm/kernels/runtime';
-import { Cholesky } from '@svm/qp';
+import { Cholesky, sumOf } from '@svm/qp';
 import type { Report } from '../fitted/state.js';
 import { isClassifier, type ModelType } from '../problem/kinds.js';
-import { sumOf } from '../problem/targets.js';
 import type { Outcome } from './outcome.js';
 
 /** What the warnings are drawn from. */

@@ -1,4 +1,4 @@
-import { expansion, isMatrix, plainExpansion, range, selectRows } from '@svm/kernels';
+import { expansion, isMatrix, plainExpansion, sliceRows } from '@svm/kernels';
 import { toData, toMatrix } from '@svm/kernels';
 import type { Data, Expansion, Matrix, MatrixLike, Rows } from '@svm/kernels';
 import type { Steps } from '@svm/kernels/runtime';
@@ -68,7 +68,7 @@ function evaluatorOn<Item>(
     const batch = Math.ceil(BATCH_VALUES / Math.max(count, width, centred));
     for (let first = 0; first < data.rows; first += batch) {
       const size = Math.min(batch, data.rows - first);
-      const rows = size === data.rows ? data : sliceRows(data, first, size);
+      const rows = sliceRows(data, first, size);
       const values = yield* sumsOf(scaling ? applyScaling(scaling, rows as Matrix) : rows);
       for (let row = 0; row < size; row += ROWS_A_STEP) {
         const end = Math.min(size, row + ROWS_A_STEP);
@@ -88,24 +88,4 @@ function visitRows(values: Float64Array, biases: Float64Array, first: number, vi
     if (check !== 0) throw new RangeError(`row ${row} of X is so large that the kernel overflows`);
     visit(values, start, row);
   }
-}
-
-/** Consecutive rows; a matrix's values are not copied. */
-function sliceRows<Item>(data: Data<Item>, first: number, rows: number): Data<Item> {
-  if (data.kind === 'dense') {
-    return {
-      ...data,
-      rows,
-      values: data.values.subarray(first * data.cols, (first + rows) * data.cols),
-    };
-  }
-  if (data.kind !== 'csr') return selectRows(data, range(rows, first));
-  const [start, end] = [data.indptr[first], data.indptr[first + rows]];
-  return {
-    ...data,
-    rows,
-    values: data.values.subarray(start, end),
-    indices: data.indices.subarray(start, end),
-    indptr: data.indptr.subarray(first, first + rows + 1).map((at) => at - start),
-  };
 }

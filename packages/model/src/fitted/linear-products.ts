@@ -11,56 +11,68 @@ export function linearProducts(weights: Matrix): (rows: Matrix) => Float64Array 
     const index = byColumn(weights);
     return (rows) => indexedProducts(toSparse(rows), index, weights.rows);
   }
-  const spread = toDense(weights);
-  return (rows) =>
-    rows.kind === 'csr' ? sparseProducts(rows, spread) : denseProducts(rows, spread);
-}
-
-function denseProducts({ values, rows, cols }: DenseMatrix, weights: DenseMatrix): Float64Array {
-  const out = new Float64Array(rows * weights.rows);
-  for (let row = 0, next = 0; row < rows; row++) {
-    for (let machine = 0; machine < weights.rows; machine++) {
-      out[next++] = dot(values, row * cols, weights.values, machine * cols, cols);
+  const { values, rows: machines, cols } = toDense(weights);
+  return (rows) => {
+    const out = new Float64Array(rows.rows * machines);
+    for (let at = 0; at < machines; at++) {
+      const w = values.subarray(at * cols, (at + 1) * cols);
+      if (rows.kind === 'csr') sparseProducts(rows, w, out.subarray(at), machines);
+      else denseProducts(rows, w, out.subarray(at), machines);
     }
-  }
-  return out;
+    return out;
+  };
 }
 
-/** Four running sums, because one would wait for each addition in turn. */
-function dot(x: Floats, i: number, w: Floats, j: number, length: number): number {
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
-  const end = i + length;
-  for (; i + 3 < end; i += 4, j += 4) {
-    a += x[i] * w[j];
-    b += x[i + 1] * w[j + 1];
-    c += x[i + 2] * w[j + 2];
-    d += x[i + 3] * w[j + 3];
+/** Four rows at a time, which share each weight and do not wait for each other's additions. */
+function denseProducts(
+  { values, rows, cols }: DenseMatrix,
+  w: Floats,
+  out: Float64Array,
+  stride: number,
+): void {
+  for (let row = 0; row < rows; row += 4) {
+    const last = (rows - 1) * cols;
+    const i0 = row * cols;
+    const i1 = Math.min(i0 + cols, last);
+    const i2 = Math.min(i1 + cols, last);
+    const i3 = Math.min(i2 + cols, last);
+    // prettier-ignore
+    let a = 0, b = 0, c = 0, d = 0;
+    for (let at = 0; at < cols; at++) {
+      const weight = w[at];
+      a += values[i0 + at] * weight;
+      b += values[i1 + at] * weight;
+      c += values[i2 + at] * weight;
+      d += values[i3 + at] * weight;
+    }
+    out[row * stride] = a;
+    if (row + 1 < rows) out[(row + 1) * stride] = b;
+    if (row + 2 < rows) out[(row + 2) * stride] = c;
+    if (row + 3 < rows) out[(row + 3) * stride] = d;
   }
-  for (; i < end; i++, j++) a += x[i] * w[j];
-  return a + b + (c + d);
 }
 
 function sparseProducts(
   { values, indices, indptr, rows }: CsrMatrix,
-  weights: DenseMatrix,
-): Float64Array {
-  const { values: w, rows: machines, cols } = weights;
-  const out = new Float64Array(rows * machines);
-  for (let machine = 0; machine < machines; machine++) {
-    const start = machine * cols;
-    for (let row = 0; row < rows; row++) {
-      let sum = 0;
-      for (let at = indptr[row], end = indptr[row + 1]; at < end; at++) {
-        const column = indices[at];
-        if (column < cols) sum += values[at] * w[start + column];
-      }
-      out[row * machines + machine] = sum;
+  w: Floats,
+  out: Float64Array,
+  stride: number,
+): void {
+  for (let row = 0; row < rows; row++) {
+    let at = indptr[row];
+    let end = indptr[row + 1];
+    // Columns that the model never saw come last, and count for nothing.
+    while (end > at && indices[end - 1] >= w.length) end--;
+    let sum = 0;
+    for (; at + 3 < end; at += 4) {
+      sum +=
+        values[at] * w[indices[at]] +
+        values[at + 1] * w[indices[at + 1]] +
+        (values[at + 2] * w[indices[at + 2]] + values[at + 3] * w[indices[at + 3]]);
     }
+    for (; at < end; at++) sum += values[at] * w[indices[at]];
+    out[row * stride] = sum;
   }
-  return out;
 }
 
 /** The weights in column order. */

@@ -1,4 +1,5 @@
 import type { Vector } from '@svm/kernels';
+import { sumOf } from '@svm/qp';
 import { isClassifier, isRegressor, type ModelType } from './kinds.js';
 import { encodeLabels, show, toNumbers, type Label } from './labels.js';
 
@@ -49,17 +50,10 @@ export function readTargets(
   return { classes, y: codes, sampleWeight };
 }
 
-/** The sum of the entries. */
-export function sumOf(values: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < values.length; at++) total += values[at];
-  return total;
-}
-
 /** Each row's sample weight times its class's weight. A class left without weight is an error. */
 export function rowWeights(targets: Targets, classWeight?: ClassWeight): Float64Array {
   const { classes, y, sampleWeight } = targets;
-  if (!classes) return sampleWeight;
+  if (!classes || (!classWeight && !sampleWeight.includes(0))) return sampleWeight;
   const totals = new Float64Array(classes.length);
   for (let row = 0; row < y.length; row++) totals[y[row]] += sampleWeight[row];
   const factors = classFactors(classes, totals, classWeight);

@@ -1,3 +1,4 @@
+import { range } from '@svm/kernels';
 import { machineCount, REST, sidesOf, type Multiclass, type Sides } from './kinds.js';
 import { show, type Label } from './labels.js';
 import type { Targets } from './targets.js';
@@ -25,10 +26,8 @@ const MOST_PAIRED_CLASSES = 1000;
 /** Splits the rows of non-zero weight into tasks. */
 export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Multiclass): Tasks {
   const { classes, y } = targets;
-  const weighted = new Int32Array(y.length);
-  let count = 0;
-  for (let row = 0; row < y.length; row++) if (weights[row] > 0) weighted[count++] = row;
-  const all = weighted.subarray(0, count);
+  let all = range(y.length);
+  if (weights.includes(0)) all = placesOf(weights.map(Math.sign), 1);
   if (!classes) return { count: 1, rows: all, at: () => ({ rows: all, target: gather(y, all) }) };
 
   if (machineCount(classes.length, multiclass) > machineCount(MOST_PAIRED_CLASSES)) {
@@ -48,11 +47,19 @@ export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Mu
       const sides = allSides[index];
       const [negative, positive] = sides;
       const rows = paired ? merge(members[negative], members[positive]) : all;
-      const target = new Float64Array(rows.length);
-      for (let at = 0; at < rows.length; at++) target[at] = 2 * +(y[rows[at]] === positive) - 1;
-      return { rows, target, sides };
+      return { rows, target: signsOf(y, rows, positive, new Float64Array(rows.length)), sides };
     },
   };
+}
+
+function signsOf(
+  y: Float64Array,
+  rows: Int32Array,
+  positive: number,
+  signs: Float64Array,
+): Float64Array {
+  for (let at = 0; at < rows.length; at++) signs[at] = 2 * +(y[rows[at]] === positive) - 1;
+  return signs;
 }
 
 /** Each list ends in a number past every row. The order is too random for a branch. */
@@ -65,6 +72,13 @@ function merge(left: readonly number[], right: readonly number[]): Int32Array {
     j += 1 - fromLeft;
   }
   return rows;
+}
+
+/** Where `values` holds `value`. */
+export function placesOf(values: Float64Array | Int32Array, value: number): Int32Array {
+  const places: number[] = [];
+  for (let at = -1; (at = values.indexOf(value, at + 1)) >= 0;) places.push(at);
+  return new Int32Array(places);
 }
 
 /** The entries of `values` at `rows`. */

@@ -1,4 +1,4 @@
-import { sumOf } from '../problem/targets.js';
+import { sumOf } from '@svm/qp';
 import type { Reduction } from './reduction.js';
 
 /**

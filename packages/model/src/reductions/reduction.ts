@@ -1,4 +1,4 @@
-import type { Equality } from '@svm/qp';
+import { scaled, type Equality } from '@svm/qp';
 import type { ModelType } from '../problem/kinds.js';
 import type { Task } from '../problem/tasks.js';
 
@@ -64,9 +64,7 @@ export interface Reduction {
 
 /** C · weight for each row; 0 for a row without weight, even when C is infinite. */
 export function bounds(weights: Float64Array, C: number): Float64Array {
-  const upper = new Float64Array(weights.length);
-  for (let at = 0; at < upper.length; at++) if (weights[at] > 0) upper[at] = C * weights[at];
-  return upper;
+  return C < Infinity ? scaled(C, weights) : weights.map((weight) => weight && C);
 }
 
 /** The positive variables sum to `total`, and so do the negative ones. */

@@ -1,4 +1,5 @@
-import { moments, sumOf } from '../problem/targets.js';
+import { sumOf } from '@svm/qp';
+import { moments } from '../problem/targets.js';
 import type { Task } from '../problem/tasks.js';
 import { sumForEachSign, type Posed, type Reduction } from './reduction.js';
 

@@ -1,6 +1,7 @@
-export function dot(a: Float64Array, b: Float64Array): number {
+/** aᵀb over the first `length` entries (default: all). */
+export function dot(a: Float64Array, b: Float64Array, length = a.length): number {
   let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  for (let i = 0; i < length; i++) sum += a[i] * b[i];
   return sum;
 }
 
@@ -10,10 +11,18 @@ export function addScaled(target: Float64Array, factor: number, source: Float64A
   for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
 }
 
+/** factor · source. */
 export function scaled(factor: number, source: Float64Array): Float64Array {
   const result = new Float64Array(source.length);
   addScaled(result, factor, source);
   return result;
+}
+
+/** The sum of the entries. */
+export function sumOf(values: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
 }
 
 /** a + factor · b. */
@@ -34,12 +43,14 @@ export function combine(
   return result;
 }
 
+/** The largest absolute value. */
 export function maxAbs(values: Float64Array): number {
   let largest = 0;
   for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]));
   return largest;
 }
 
+/** The nearest value within the bounds. */
 export function clamp(value: number, lower: number, upper: number): number {
   return value <= lower ? lower : value >= upper ? upper : value;
 }

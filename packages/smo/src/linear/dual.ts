@@ -2,8 +2,16 @@
 //   dual:    maximise tᵀβ − ½‖w‖²  subject to  low ≤ β ≤ high and Σ βᵢ = 0
 //   primal:  minimise ½‖w‖² + Σ max(lowᵢ rᵢ, highᵢ rᵢ),  with residuals rᵢ = tᵢ − wᵀzᵢ − b.
 import type { ArrayType, Steps } from '@svm/kernels/runtime';
+import { clamp, dot } from '@svm/qp';
 import type { CheckedProblem } from '@svm/qp';
 import type { Features } from './features.js';
+
+/** Σ |β|. */
+export function sizeOf(beta: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < beta.length; i++) total += Math.abs(beta[i]);
+  return total;
+}
 
 /** The dual problem, its current point, and the arrays that the methods borrow. */
 export class Dual {
@@ -66,9 +74,8 @@ export class Dual {
    * C, aiming at the margin itself would take many more digits.
    */
   overshoot(gap: number): number {
-    const { size, beta, target } = this;
-    let total = 0;
-    for (let i = 0; i < size; i++) total += Math.abs(beta[i]);
+    const { beta, target } = this;
+    const total = sizeOf(beta);
     if (this.hard || total === 0) return 0;
     // Near the optimum, the objective is at least half of tᵀβ.
     return clamp((gap * dot(target, beta)) / 8 / total, 0, this.margin / 2);
@@ -101,21 +108,14 @@ export class Dual {
     return this.features.run('accumulate', this.size, this.rows, coefs, v);
   }
 
+  /** Each column's sum of squares. */
+  *squares(): Steps<Float64Array> {
+    const squares = this.vector();
+    yield* this.features.run('squares', this.size, this.rows, squares);
+    return squares;
+  }
+
   free(): void {
     this.features.workspace.free(...this.owned);
   }
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return value <= low ? low : value >= high ? high : value;
-}
-
-export function dot(a: Float64Array, b: Float64Array, length = a.length): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
-  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
 }

@@ -68,7 +68,8 @@ export class Features implements Entries {
     const { workspace, values, indices, indptr, cols, rowCost } = this;
     const cost = name === 'outer' ? rowCost ** 2 : rowCost;
     const size = Math.ceil(TASK_ENTRIES / 2 / cost);
-    if (!workspace.simd) {
+    // Squares are summed too seldom to be worth the bytes of a SIMD loop.
+    if (!workspace.simd || name === 'squares') {
       const loop = scalarLoops[name] as (...args: unknown[]) => void;
       for (let k = 0; k < count; k++) {
         loop(this, k, ...operands);

@@ -70,7 +70,7 @@ function checkForm(
     return refuse('the Gram operator of linear()');
   }
   const balanced = equalities.length === 1 && equalities[0].b === 0;
-  if (!balanced || equalities[0].a.some((a, i) => a !== sign[i])) {
+  if (!balanced || (equalities[0].a !== sign && equalities[0].a.some((a, i) => a !== sign[i]))) {
     refuse('the one equality of svc and svr, Σ signᵢ xᵢ = 0');
   }
   const hard = upper.includes(Infinity);
@@ -94,7 +94,7 @@ function checkForm(
 function usesFewColumns(matrix: Matrix, index: ArrayLike<number>): boolean {
   if (matrix.kind !== 'csr') return false;
   let entries = 0;
-  for (let i = 0; i < index.length; i++) {
+  for (let i = 0; i < index.length && 8 * entries < matrix.cols; i++) {
     entries += matrix.indptr[index[i] + 1] - matrix.indptr[index[i]];
   }
   return Math.min(matrix.cols, matrix.values.length) > 8 * entries + 1024;

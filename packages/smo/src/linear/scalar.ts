@@ -10,7 +10,14 @@ export interface Entries {
   readonly cols: number;
 }
 
-/** A sweep's record of one variable: β, its bounds, target, offset, curvature, and row's span. */
+// A sweep's record of one variable, which starts with β.
+export const LOW = 1;
+export const HIGH = 2;
+export const TARGET = 3;
+export const OFFSET = 4;
+export const CURVATURE = 5;
+export const START = 6;
+export const END = 7;
 export const RECORD = 8;
 
 // A sweep's running state.
@@ -94,10 +101,10 @@ export const scalarLoops = {
     state: Float64Array, threshold: number,
   ): void {
     const at = RECORD * order[k];
-    const beta = records[at], offset = records[at + 4], curvature = records[at + 5];
-    const start = records[at + 6], end = records[at + 7];
-    const residual = records[at + 3] - dot(data, start, end, v) - offset * state[SUM] - state[BIAS];
-    const bound = records[at + (residual > 0 ? 2 : 1)], room = bound - beta;
+    const beta = records[at], offset = records[at + OFFSET], curvature = records[at + CURVATURE];
+    const start = records[at + START], end = records[at + END];
+    const residual = records[at + TARGET] - dot(data, start, end, v) - offset * state[SUM] - state[BIAS];
+    const bound = records[at + (residual > 0 ? HIGH : LOW)], room = bound - beta;
     if (room === 0 && Math.abs(residual) > threshold) return;
     order[state[KEPT]++] = order[k];
     if (room === 0 || residual === 0) return;

@@ -35,7 +35,8 @@ export interface SignedForm extends Variables {
 
 /** The variables in order of equality, those in none last, and where each equality's start. */
 function sortByGroup({ size, equalities }: CheckedProblem): [Int32Array, number[]] {
-  const origin = new Int32Array(size + 1).fill(-1);
+  const origin = range(size + 1).fill(-1, size);
+  if (equalities.length === 1 && !equalities[0].a.includes(0)) return [origin, [0, size]];
   const placed = new Uint8Array(size);
   const starts = [0];
   let next = 0;
@@ -124,7 +125,7 @@ export function toSignedForm(problem: CheckedProblem): SignedForm {
     totals.push(0);
   }
   const gram = bySign && (structure.gram as Gram<unknown>);
-  const rows = gram ? pickRows(structure.index, origin) : range(count);
+  const rows = gram ? pickRows(new Int32Array(structure.index), origin) : range(count);
   const { distinct: dataRows, position: row } = numberRows(rows, gram?.size ?? count);
   return {
     segments,

@@ -1,3 +1,4 @@
+import { sumOf } from '@svm/qp';
 import type { SignedForm } from './signed-form.js';
 
 /** Moves β to a feasible point near `start` (default 0). Gives false when there is none. */
@@ -21,12 +22,10 @@ function balance(
   end: number,
   total: number,
 ): boolean {
-  let missing = total;
+  let missing = total - sumOf(beta.subarray(start, end));
+  if (missing === 0) return true;
   let size = Math.abs(total);
-  for (let at = start; at < end; at++) {
-    missing -= beta[at];
-    size += Math.abs(beta[at]);
-  }
+  for (let at = start; at < end; at++) size += Math.abs(beta[at]);
   // Variables that are in use go first, so that a warm start gains no needless support vectors.
   for (const usedOnly of [true, false]) {
     for (let at = start; at < end && Math.abs(missing) > 1e-13 * size; at++) {

@@ -40,7 +40,7 @@ export function* exactProducts(
   weights.forEach((weight, row) => weight !== 0 && !isWanted.has(row) && listed.push(row));
   const coefs = Float64Array.from(listed, (row) => weights[row]);
 
-  const subset = pickRows(dataRows, listed);
+  const subset = pickRows(dataRows, new Int32Array(listed));
   let tiles = allowed > 0 ? yield* source.subset(subset, 'float32') : undefined;
   if (!tiles || sumError(tiles.roundoff, coefs) > allowed) {
     tiles?.free();

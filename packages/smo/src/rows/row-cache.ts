@@ -5,8 +5,6 @@ import type { Columns, Steps, Tiles, Workspace } from '@svm/kernels/runtime';
 import { pickRows } from '../arrays.js';
 import { addRows, copyBlock } from './row-loops.js';
 
-type List = ArrayLike<number>;
-
 /** A value that costs more than this is always worth keeping and copying, in nanoseconds. */
 export const DEAR = 6;
 /** Rows are computed in batches of about this many values, which stay in the processor's cache. */
@@ -68,12 +66,12 @@ export class RowCache {
   }
 
   /** sums += Σ coefs[k] · row `rows[k]`. A cheap row is kept only where `again[k]` expects reuse. */
-  *accumulate(rows: number[], coefs: number[], again: boolean[], sums: Float64Array): Steps {
+  *accumulate(rows: Int32Array, coefs: number[], again: boolean[], sums: Float64Array): Steps {
     const { workspace, stride, offsetOf } = this;
     if (rows.length === 0) return;
     const stored = !this.outer && (yield* this.columns()).stored;
     if (stored) {
-      const offsets = rows.map((row) => this.dataRows[row] * stride);
+      const offsets = pickRows(this.dataRows, rows).map((row) => row * stride);
       return yield* addRows(workspace, stored, offsets, coefs, sums);
     }
     const values = this.values();
@@ -95,14 +93,14 @@ export class RowCache {
         }
         offsets.push(offset);
       }
-      if (missing.length > 0) yield* this.fill(missing, targets);
+      if (missing.length > 0) yield* this.fill(new Int32Array(missing), new Int32Array(targets));
       yield* addRows(workspace, values, offsets, coefs.slice(first, next), sums);
       if (!dear) for (let k = first; k < next; k++) if (!again[k]) this.evict(rows[k]);
     }
   }
 
   /** Writes some columns of some rows, each row from its place in `offsets`. */
-  *fillBlock(rows: List, columns: List, out: Floats, offsets: Int32Array): Steps {
+  *fillBlock(rows: Int32Array, columns: Int32Array, out: Floats, offsets: Int32Array): Steps {
     const missing = yield* this.copyCached(rows, columns, out, offsets);
     if (missing.length === 0) return;
     const packed = yield* this.tiles.columns(pickRows(this.dataRows, columns));
@@ -113,15 +111,20 @@ export class RowCache {
   }
 
   /** The same for those rows that this cache or an outer one holds. Gives the others' places in `rows`. */
-  *copyCached(rows: List, columns: List, out: Floats, offsets: List): Steps<List> {
+  *copyCached(
+    rows: Int32Array,
+    columns: Int32Array,
+    out: Floats,
+    offsets: Int32Array,
+  ): Steps<Int32Array> {
     // Cheap values are computed as quickly as they are gathered from far apart.
     if (this.tiles.cost <= DEAR / 3) return range(rows.length);
     const sources: number[] = [];
     const targets: number[] = [];
-    const missing: number[] = [];
+    const absent: number[] = [];
     for (let k = 0; k < rows.length; k++) {
       const source = this.offsetOf[rows[k]];
-      if (source < 0) missing.push(k);
+      if (source < 0) absent.push(k);
       else targets[sources.push(source) - 1] = offsets[k];
     }
     if (sources.length > 0) {
@@ -131,6 +134,7 @@ export class RowCache {
         { values: out, rows: targets, columns: range(columns.length) },
       );
     }
+    const missing = new Int32Array(absent);
     if (!this.outer || missing.length === 0) return missing;
     const { cache, within } = this.outer;
     const rest = pickRows(within, pickRows(rows, missing));
@@ -139,7 +143,7 @@ export class RowCache {
   }
 
   /** Writes whole rows into the slab, copying those that an outer cache has. */
-  private *fill(rows: List, offsets: List): Steps {
+  private *fill(rows: Int32Array, offsets: Int32Array): Steps {
     const values = this.values();
     if (this.outer && this.tiles.cost > DEAR / 3) {
       const { cache, within } = this.outer;
@@ -154,7 +158,7 @@ export class RowCache {
     }
     if (rows.length === 0) return;
     const columns = yield* this.columns();
-    yield* columns.fill(pickRows(this.dataRows, rows), values, new Int32Array(offsets));
+    yield* columns.fill(pickRows(this.dataRows, rows), values, offsets);
   }
 
   /** Lets go of the packed columns, which are made again if needed. */
@@ -172,7 +176,7 @@ export class RowCache {
   private *prefetch(rows: Int32Array): Steps {
     if (this.outer) return yield* this.outer.cache.prefetch(pickRows(this.outer.within, rows));
     const { offsetOf, owners, capacity } = this;
-    const fresh = [...rows].filter(
+    const fresh = rows.filter(
       (row) => offsetOf[row] < 0 && owners.length < capacity && this.admit(row),
     );
     yield* this.fill(fresh, pickRows(offsetOf, fresh));

@@ -15,8 +15,8 @@ const MIRROR_NS = 1;
 export function* fillTile(
   cache: RowCache,
   { tile, stride }: { tile: Floats; stride: number },
-  rows: readonly number[],
-  fresh: readonly number[],
+  rows: Int32Array,
+  fresh: Int32Array,
 ): Steps {
   if (fresh.length === 0) return;
   const { workspace, tiles } = cache;
@@ -45,14 +45,19 @@ export function* fillTile(
     );
     workspace.free(block);
   }
-  const kept: number[] = [];
-  for (let k = 0, next = 0; k < size; k++) {
-    if (next < fresh.length && fresh[next] === k) next++;
-    else kept.push(k);
-  }
+  const kept = new Int32Array(size - fresh.length);
+  listOthers(fresh, kept);
   yield* copyBlock(
     workspace,
     { values: tile, rows: kept, columns: freshStarts },
     { values: tile, rows: pickRows(starts, kept), columns: fresh },
   );
+}
+
+/** Fills `others` with the first numbers that an ascending list lacks. */
+function listOthers(list: Int32Array, others: Int32Array): void {
+  for (let k = 0, next = 0; k - next < others.length; k++) {
+    if (next < list.length && list[next] === k) next++;
+    else others[k - next] = k;
+  }
 }

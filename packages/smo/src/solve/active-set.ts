@@ -1,12 +1,42 @@
 import { range } from '@svm/kernels';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
-import { countBelow, floatArrays, numberRows, pickRows } from '../arrays.js';
+import { countBelow, floatArrays, numberRows, pick, pickRows } from '../arrays.js';
 
 import { directLoops } from '../loops.js';
 import type { Variables } from '../problem/signed-form.js';
 import type { RowCache } from '../rows/row-cache.js';
 
 const BARRIER = [Infinity, 0];
+
+// prettier-ignore
+function markBounds(
+  members: Int32Array, beta: Float64Array, lower: Float64Array, upper: Float64Array,
+  ceiling: Float64Array, floor: Float64Array,
+): void {
+  for (let k = 0; k < members.length; k++) {
+    const at = members[k];
+    ceiling[at] = BARRIER[+(beta[at] < upper[at])];
+    floor[at] = BARRIER[+(beta[at] > lower[at])];
+  }
+}
+
+/** Sets the members that change, and lists them and their changes. Negative members are padding. */
+function assign(
+  beta: Float64Array,
+  members: Int32Array,
+  values: Float64Array,
+  changes: number[],
+  moved: number[],
+): number[] {
+  for (let k = 0; k < members.length; k++) {
+    const at = members[k];
+    if (at < 0 || values[k] === beta[at]) continue;
+    moved.push(at);
+    changes.push(values[k] - beta[at]);
+    beta[at] = values[k];
+  }
+  return moved;
+}
 
 /** The variables still in play, with their gradient. Shrinking nests a smaller one inside it. */
 export class ActiveSet {
@@ -49,7 +79,7 @@ export class ActiveSet {
     this.found = workspace.alloc(Float64Array, 3);
     this.addresses = this.arrays().map((array) => array.byteOffset);
     this.waiting = new Uint8Array(beta.length);
-    this.placeAll();
+    this.markBounds(range(beta.length));
     this.top = new Float64Array(variables.segments.length - 1);
     this.bottom = new Float64Array(this.top.length);
   }
@@ -94,7 +124,7 @@ export class ActiveSet {
   }
 
   /** Of every `step`th variable, those within `margin` of being in a violating pair, ascending. */
-  contenders(margin: number, step = 1): number[] {
+  contenders(margin: number, step = 1): Int32Array {
     const { segments } = this.variables;
     const { pull, ceiling, floor } = this;
     const found: number[] = [];
@@ -105,20 +135,13 @@ export class ActiveSet {
         if (pull[at] - bottom - ceiling[at] >= 0 || top - pull[at] - floor[at] >= 0) found.push(at);
       }
     }
-    return found;
+    return new Int32Array(found);
   }
 
-  /** Sets a variable, and leaves the gradient to the caller. */
-  place(at: number, value: number): void {
+  /** Brings `ceiling` and `floor` up to date for these variables. */
+  markBounds(members: Int32Array): void {
     const { beta, lower, upper } = this.variables;
-    beta[at] = value;
-    this.ceiling[at] = BARRIER[+(value < upper[at])];
-    this.floor[at] = BARRIER[+(value > lower[at])];
-  }
-
-  private placeAll(): void {
-    const { beta } = this.variables;
-    for (let at = 0; at < beta.length; at++) this.place(at, beta[at]);
+    markBounds(members, beta, lower, upper, this.ceiling, this.floor);
   }
 
   /** Moves every variable from `from`, where the gradient is now, to where it stands. */
@@ -130,20 +153,12 @@ export class ActiveSet {
   }
 
   /** Sets each listed variable to its value, and updates the gradient for those that change. */
-  move(members: ArrayLike<number>, values: Float64Array): Steps {
-    const { beta, row } = this.variables;
-    const rows: number[] = [];
+  move(members: Int32Array, values: Float64Array): Steps {
     const changes: number[] = [];
-    const free: boolean[] = [];
-    for (let k = 0; k < members.length; k++) {
-      const at = members[k];
-      if (at < 0 || values[k] === beta[at]) continue;
-      rows.push(row[at]);
-      changes.push(values[k] - beta[at]);
-      this.place(at, values[k]);
-      free.push(this.isFree(at));
-    }
-    return this.cache.accumulate(rows, changes, free, this.product);
+    const moved = new Int32Array(assign(this.variables.beta, members, values, changes, []));
+    this.markBounds(moved);
+    const free = Array.from(moved, (at) => this.isFree(at));
+    return this.cache.accumulate(pickRows(this.row, moved), changes, free, this.product);
   }
 
   isFree(at: number): boolean {
@@ -151,21 +166,18 @@ export class ActiveSet {
   }
 
   /** A set of only these variables, ascending. Its progress comes back through `move`. */
-  shrinkTo(members: number[]): ActiveSet {
+  shrinkTo(members: Int32Array): ActiveSet {
     const { segments, row } = this.variables;
     const { distinct, position } = numberRows(pickRows(row, members), this.cache.dataRows.length);
     const [beta, lower, upper, linear] = floatArrays(4, members.length);
-    for (let k = 0; k < members.length; k++) {
-      const at = members[k];
-      beta[k] = this.variables.beta[at];
-      lower[k] = this.variables.lower[at];
-      upper[k] = this.variables.upper[at];
-      linear[k] = this.variables.linear[at];
-    }
+    pick(this.variables.beta, members, beta);
+    pick(this.variables.lower, members, lower);
+    pick(this.variables.upper, members, upper);
+    pick(this.variables.linear, members, linear);
     const starts = segments.map((start) => countBelow(members, start));
     const variables = { segments: starts, beta, lower, upper, linear, row: position };
     const inner = new ActiveSet(this.workspace, variables, this.cache.inner(distinct));
-    for (let k = 0; k < distinct.length; k++) inner.product[k] = this.product[distinct[k]];
+    pick(this.product, distinct, inner.product);
     return inner;
   }
 

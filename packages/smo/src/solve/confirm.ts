@@ -3,7 +3,8 @@
 
 import { sumError } from '@svm/kernels/runtime';
 import type { Steps } from '@svm/kernels/runtime';
-import { largestSize, pickRows } from '../arrays.js';
+import { addScaled, maxAbs } from '@svm/qp';
+import { pickRows } from '../arrays.js';
 import type { Source } from '../problem/source.js';
 import { exactProducts } from '../rows/exact-products.js';
 import type { ActiveSet } from './active-set.js';
@@ -19,7 +20,7 @@ export interface Ending {
 }
 
 function errorOfMove(run: Run, beta: Float64Array, from: Float64Array): number {
-  for (let at = 0; at < beta.length; at++) from[at] -= beta[at];
+  addScaled(from, -1, beta);
   const error = sumError(run.tiles.roundoff, from);
   from.set(beta);
   return error;
@@ -81,7 +82,7 @@ function* refine(
 ): Steps<number> {
   const { beta, row } = active.variables;
   const { dataRows } = active.cache;
-  const error = largestSize(errors);
+  const error = maxAbs(errors);
   active.scan();
   const doubtful = active.contenders(2 * error + tolerance);
   const weights = new Float64Array(dataRows.length);

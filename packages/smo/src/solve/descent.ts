@@ -101,7 +101,7 @@ export function* descend(
             ? REUSED_SHARE
             : INNER_SHARE;
       const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, share * gap));
-      yield* active.move(set.slots, set.beta);
+      yield* active.move(new Int32Array(set.slots), set.beta);
       idleRounds = account(run, active, set) > 0 ? 0 : idleRounds + 1;
       if (steps > 0) run.onStep?.(set);
       const outcome = judgeSize(run, set);
@@ -118,7 +118,7 @@ export function* descend(
 }
 
 /** The variables that could be in a violating pair, if they are few. A sample usually settles it. */
-function fewContenders(active: ActiveSet, size: number): number[] | undefined {
+function fewContenders(active: ActiveSet, size: number): Int32Array | undefined {
   const step = 2 * Math.floor(size / 256) + 1;
   if (1.1 * step * active.contenders(0, step).length >= SHRINK_SHARE * size) return undefined;
   const contenders = active.contenders(0);
@@ -129,7 +129,7 @@ function fewContenders(active: ActiveSet, size: number): number[] | undefined {
 function* descendWithin(
   run: Run,
   active: ActiveSet,
-  members: number[],
+  members: Int32Array,
   target: number,
   kept: number[],
 ): Steps<Outcome> {

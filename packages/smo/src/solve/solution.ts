@@ -1,4 +1,5 @@
 // From the solver's signed variables back to what the caller posed.
+import { dot, sumOf } from '@svm/qp';
 import type { CheckedProblem, Solution, Status } from '@svm/qp';
 import { toOriginal } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
@@ -28,15 +29,9 @@ export interface PairStep {
   readonly gap: number;
 }
 
-function totalOf({ beta }: SignedForm): number {
-  let total = 0;
-  for (let at = 0; at < beta.length; at++) total += beta[at];
-  return total;
-}
-
 export function objectiveOf(form: SignedForm, { product }: ActiveSet, offset: number): number {
   const { beta, linear, row } = form;
-  let objective = offset && (offset * totalOf(form) ** 2) / 2;
+  let objective = offset && (offset * sumOf(form.beta) ** 2) / 2;
   for (let at = 0; at < beta.length; at++)
     objective += beta[at] * (product[row[at]] / 2 + linear[at]);
   return objective;
@@ -79,7 +74,7 @@ export function describe(
   { outcome, error }: Ending,
 ): Solution {
   const { segments, ratios } = form;
-  const shift = tiles.offset && tiles.offset * totalOf(form);
+  const shift = tiles.offset && tiles.offset * sumOf(form.beta);
   const multipliers = new Float64Array(ratios.length);
   let violation = 0;
   active.top.forEach((top, group) => {
@@ -98,7 +93,7 @@ export function describe(
   const x = toOriginal(form, problem);
   const product = productOf(form, active.product, shift, problem.size);
   const status = (outcome === 'reached' ? 'optimal' : outcome) as Status;
-  const objective = objectiveOf(form, active, tiles.offset);
+  const objective = dot(x, product) / 2 + dot(x, problem.p);
   const known = { x: x.slice(), product, error };
   return {
     x,

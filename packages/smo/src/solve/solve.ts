@@ -1,8 +1,7 @@
 import { lanes, sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
-import { checkFinite, checkProblem, monitor } from '@svm/qp';
+import { checkFinite, checkProblem, maxAbs, monitor } from '@svm/qp';
 import type { KnownProduct, Problem, Solution, SolveOptions } from '@svm/qp';
-import { largestSize } from '../arrays.js';
 import { toSignedForm } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
 import { openSource } from '../problem/source.js';
@@ -80,8 +79,8 @@ export function* solve(
 
   // A gap between signed variables is wider by their scale in the caller's, and a slack halves it.
   let widest = form.ratios.length < form.totals.length ? 2 : 1;
-  let unit = largestSize(form.linear);
-  if (!form.gram) widest *= largestSize(form.scale);
+  let unit = maxAbs(form.linear);
+  if (!form.gram) widest *= maxAbs(form.scale as Float64Array);
   const tolerance = (options.tolerance ?? 1e-3) / widest;
   unit ||= Math.max(1000 * tolerance, 1);
 
@@ -121,7 +120,7 @@ export function* solve(
       beta: recall(active, form, run.tiles.offset, known),
       error: known?.error ?? 0,
     };
-    if (known || largestSize(form.beta) > 0) {
+    if (known || maxAbs(form.beta) > 0) {
       yield* active.arriveFrom(start.beta);
       run.objective = objectiveOf(form, active, run.tiles.offset);
     }

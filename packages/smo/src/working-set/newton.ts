@@ -2,7 +2,7 @@
 // the free variables crosses that valley at once, fixing each variable that meets a bound on the way.
 import { strideFor } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps, Workspace } from '@svm/kernels/runtime';
-import { Cholesky } from '@svm/qp';
+import { addScaled, Cholesky, dot } from '@svm/qp';
 import { addRows } from '../rows/row-loops.js';
 import type { WorkingSet } from './working-set.js';
 
@@ -16,16 +16,6 @@ export function freePositions({ size, beta, lower, upper }: WorkingSet): number[
   const free: number[] = [];
   for (let k = 0; k < size; k++) if (beta[k] > lower[k] && beta[k] < upper[k]) free.push(k);
   return free;
-}
-
-function dot(a: Float64Array, b: Float64Array, size: number): number {
-  let sum = 0;
-  for (let at = 0; at < size; at++) sum += a[at] * b[at];
-  return sum;
-}
-
-function addScaled(to: Float64Array, factor: number, from: Float64Array, size: number): void {
-  for (let at = 0; at < size; at++) to[at] += factor * from[at];
 }
 
 /** Factors the free block, made definite by a constant, which no feasible step feels, and a ridge. */
@@ -107,7 +97,7 @@ export function* newton(
     zeroSums(direction, segmentOf);
     const [length, blocker] = advance(set, free, direction);
     if (blocker < 0) break;
-    addScaled(gradient, -length, gradient, count);
+    addScaled(gradient, -length, gradient);
     cholesky.remove(blocker, solved);
     free.splice(blocker, 1);
     segmentOf.splice(blocker, 1);
@@ -131,13 +121,13 @@ export function* newton(
 
 /** Makes `vector` orthogonal to the span of `basis`, which is orthogonalised in a copy. */
 function projectOut(basis: readonly Float64Array[], vector: Float64Array, size: number): void {
-  const axes = basis.length > 1 ? basis.map((axis) => axis.slice(0, size)) : basis;
+  const axes = basis.length > 1 ? basis.map((axis) => axis.slice()) : basis;
   axes.forEach((axis, at) => {
     const squared = dot(axis, axis, size);
     // A group with no free variable left has only rounding in its axis.
-    if (squared <= 1e-24 * dot(basis[at], basis[at], basis[at].length)) return;
+    if (squared <= 1e-24 * dot(basis[at], basis[at])) return;
     for (const other of [vector, ...axes.slice(at + 1)])
-      addScaled(other, -dot(axis, other, size) / squared, axis, size);
+      addScaled(other, -dot(axis, other, size) / squared, axis);
   });
 }
 

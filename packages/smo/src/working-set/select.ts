@@ -26,6 +26,15 @@ function offerScalar(
   }
 }
 
+/** A variable already chosen is barred as if it could not move. */
+function bar(barrier: Float64Array, chosen: readonly number[]): void {
+  for (let k = 0; k < chosen.length; k++) barrier[chosen[k]] = Infinity;
+}
+
+function collect(heap: Float64Array, chosen: number[]): void {
+  for (let at = 0; at < heap.length; at += 2) if (heap[at] > 0) chosen.push(heap[at + 1] | 0);
+}
+
 /** Adds to `chosen` up to `count` of the worst violators that may rise (sign 1) or fall (sign −1), and gives how many. */
 function addViolators(
   active: ActiveSet,
@@ -39,10 +48,8 @@ function addViolators(
   const barrier = sign > 0 ? active.ceiling : active.floor;
   const levels = sign > 0 ? active.bottom : active.top;
   const loops = directLoops(workspace);
-  const heap = workspace.alloc(Float64Array, 2 * count);
-  for (let at = 0; at < heap.length; at++) heap[at] = 0;
-  // A variable already chosen is barred as if it could not move.
-  for (const at of chosen) barrier[at] = Infinity;
+  const heap = workspace.alloc(Float64Array, 2 * count).fill(0);
+  bar(barrier, chosen);
   levels.forEach((level, group) => {
     const [start, end] = [segments[group] + (chosen.length % step), segments[group + 1]];
     if (loops)
@@ -60,7 +67,7 @@ function addViolators(
     else offerScalar(start, end, step, (at) => sign * (pull[at] - level) - barrier[at], heap);
   });
   const before = chosen.length;
-  for (let at = 0; at < heap.length; at += 2) if (heap[at] > 0) chosen.push(heap[at + 1] | 0);
+  collect(heap, chosen);
   workspace.free(heap);
   return chosen.length - before;
 }
@@ -82,7 +89,7 @@ export function selectWorkingSet(
     if (addViolators(active, sign, worst, chosen) === worst) everyViolator = false;
     if (step > 1) addViolators(active, sign, fresh - worst, chosen, step);
   }
-  for (const at of chosen) active.place(at, active.variables.beta[at]);
+  active.markBounds(new Int32Array(chosen));
   return { chosen, everyViolator };
 }
 

@@ -64,7 +64,7 @@ export class WorkingSet implements Subproblem {
   /** Takes these members, which are ascending, with their tile and their present state. */
   *take(members: Int32Array): Steps {
     const fresh = this.layOut(members);
-    yield* fillTile(this.active.cache, this, this.rows, fresh);
+    yield* fillTile(this.active.cache, this, new Int32Array(this.rows), new Int32Array(fresh));
     this.load();
   }
 

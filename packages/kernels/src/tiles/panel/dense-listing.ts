@@ -1,9 +1,9 @@
-import type { DenseMatrix, Matrix } from '../../matrix/matrix.js';
+import { toDense } from '../../matrix/convert.js';
+import type { DenseMatrix } from '../../matrix/matrix.js';
 import { ABSOLUTE, PRODUCT, SQUARED } from '../loops.js';
 import type { Recipe } from '../loops.js';
-import { RowReader } from './row-reader.js';
 import { FULL_SAVING, PANEL_NS } from './listing.js';
-import type { Entries, Listing } from './listing.js';
+import type { Listing } from './listing.js';
 
 /** Past this typical exponent for a row's own length, ‖x‖² + ‖z‖² − 2xᵀz cancels too many digits. */
 const SHORT_ROWS = 8;
@@ -46,28 +46,16 @@ export function denseListing(recipe: Recipe, sample: DenseMatrix, mean: Float64A
   const full = !byProduct || perRow > FULL_SAVING * width;
   const centre = full ? mean : usual;
 
-  function open(source: Matrix): ReturnType<Listing['open']> {
-    const reader = new RowReader(source, width);
-    function list(row: number, { starts, features, values, terms }: Entries): number {
-      reader.seek(row);
-      const { values: given, start } = reader;
-      let next = starts[2 * row];
-      let length = 0;
-      for (let feature = 0; feature < width; feature++) {
-        if (!full) features[next] = feature;
-        values[next] = given[start + feature] - centre[feature];
-        const value = values[next];
-        length += value * value;
-        next += full ? 1 : +(value !== 0);
-      }
-      starts[2 * row + 1] = starts[2 * row + 2] = next;
-      terms[row] = (byProduct ? length : 0) + reader.beyond(measure);
-      return length;
-    }
-    return { room: source.rows * width, list };
-  }
-
   const op = byProduct ? PRODUCT : measure === 'squared' ? SQUARED : ABSOLUTE;
   const cost = (full ? (byProduct ? FULL_SAVING : 1) * width : perRow) * PANEL_NS * size;
-  return { op, full, common: width, cost, open };
+  return {
+    op,
+    full,
+    common: width,
+    cost,
+    loop: 'listDense',
+    operands: [centre, width, +full, +byProduct],
+    room: ({ rows }) => rows * width,
+    convert: (batch) => toDense(batch, width),
+  };
 }

@@ -1,9 +1,10 @@
+import { toDense } from '../../matrix/convert.js';
 import type { Floats, Matrix } from '../../matrix/matrix.js';
 import type { Steps } from '../../runtime/steps.js';
-import { RowReader } from './row-reader.js';
+import { batchesOf } from './listing.js';
 
 /** Rows this long, in steps, keep each value in 16 bits and each squared distance in 32. */
-const LONGEST_ROW = 32000;
+export const LONGEST_ROW = 32000;
 
 /** How values become 16-bit integers: round((value − centre) / step). */
 export interface Grid {
@@ -33,38 +34,21 @@ export function exactGrid(sample: Floats, centre: Float64Array): Grid | undefine
 
 /** The finest grid that holds every row. Its rounding moves rows by about 1e-5 of the longest. */
 export function* finestGrid(matrix: Matrix, centre: Float64Array): Steps<Grid> {
-  const reader = new RowReader(matrix, matrix.cols);
   let longest = 0;
-  for (let row = 0; row < matrix.rows; row++) {
-    reader.seek(row);
-    longest = Math.max(longest, squaredLength(reader.values, reader.start, centre));
-    if (row % 256 === 255) yield;
+  for (const [batch] of batchesOf(matrix, matrix.cols)) {
+    yield (longest = Math.max(longest, longestRow(toDense(batch).values, centre)));
   }
   return { step: Math.sqrt(longest) / (0.97 * LONGEST_ROW) || 1, centre, slack: Infinity };
 }
 
-function squaredLength(values: Floats, start: number, centre: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < centre.length; at++) sum += (values[start + at] - centre[at]) ** 2;
-  return sum;
-}
-
-const ROUNDER = 1.5 * 2 ** 52;
-
-/** Writes one row on the grid and gives its squared length in steps, or NaN if it does not fit. */
-export function snapRow({ step, centre, slack }: Grid, reader: RowReader, out: Int16Array): number {
-  const { values, start } = reader;
-  const perUnit = 1 / step;
-  let length = 0;
-  let moved = 0;
-  for (let at = 0; at < centre.length; at++) {
-    const exact = (values[start + at] - centre[at]) * perUnit;
-    // Several times quicker than Math.round.
-    const whole = exact + ROUNDER - ROUNDER;
-    out[at] = whole;
-    length += whole * whole;
-    moved += (exact - whole) * (exact - whole);
+/** The greatest squared distance of a row from the centre. */
+function longestRow(values: Floats, centre: Float64Array): number {
+  let longest = 0;
+  for (let at = 0; at < values.length;) {
+    let sum = 0;
+    for (let column = 0; column < centre.length; column++)
+      sum += (values[at++] - centre[column]) ** 2;
+    if (sum > longest) longest = sum;
   }
-  const fits = reader.beyond('absolute') === 0 && moved <= slack && length <= LONGEST_ROW ** 2;
-  return fits ? length : NaN;
+  return longest;
 }

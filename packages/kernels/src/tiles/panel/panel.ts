@@ -1,15 +1,16 @@
 // Tiles for any numbers: listed rows against a dense panel and an inverted index.
 import type { Matrix } from '../../matrix/matrix.js';
 import type { Steps } from '../../runtime/steps.js';
+import type { ArrayType } from '../../runtime/workspace.js';
 import { ABSOLUTE, PRODUCT_INT16, runFill, runLoop, SQUARED, writeCurve } from '../loops.js';
 import type { Recipe } from '../loops.js';
 import { strideFor } from '../tiles.js';
 import type { Columns, RowSource, Tiles } from '../tiles.js';
-import { encode } from './listing.js';
+import { addressesOf, encode } from './listing.js';
 import type { Entries, Listing } from './listing.js';
 
-function addressesOf({ starts, features, values }: Entries): number[] {
-  return [starts.byteOffset, features.byteOffset, values.byteOffset];
+function listsOf({ starts, features, values }: Entries): number[] {
+  return addressesOf([starts, features, values]);
 }
 
 /** Gives nothing when the rows do not fit the listing. */
@@ -20,14 +21,19 @@ export function* panelTiles(
 ): Steps<Tiles | undefined> {
   const { workspace, Values, offset } = recipe;
   const { op, common, full = false, rare = 0, rarePerRow = 0 } = listing;
-  const Listed = op === PRODUCT_INT16 ? Int32Array : Values;
   const distance = recipe.formula.measure !== 'dot';
   const byNorms = distance && op !== SQUARED && op !== ABSOLUTE;
   const cost = listing.cost + 0.15 * Values.BYTES_PER_ELEMENT;
-  const own = yield* encode(workspace, Listed, listing, matrix);
-  if (!own) return undefined;
+  const tables: ArrayBufferView[] = [];
+  const operands = listing.operands.map((operand) => {
+    if (typeof operand === 'number') return operand;
+    const Type = operand.constructor as ArrayType<typeof operand>;
+    return tables[tables.push(workspace.copy(Type, operand)) - 1].byteOffset;
+  });
+  const own = yield* encode(recipe, listing, operands, matrix);
+  if (!own) return void workspace.free(...tables);
   const curve = writeCurve(recipe, byNorms ? -2 : 1, listing.unit);
-  const ownArgs = addressesOf(own);
+  const ownArgs = listsOf(own);
   // A task searches the index once for each rare feature of each row.
   const span = Math.max(256, (300 * rarePerRow) / cost);
 
@@ -58,23 +64,23 @@ export function* panelTiles(
 
     function source(rows: Entries, wider: boolean, free: () => void): RowSource {
       const rowTerms = byNorms || wider || op === PRODUCT_INT16 ? rows.terms.byteOffset : 0;
-      const args = [curve.byteOffset, op, +full, ...addressesOf(rows), rowTerms];
+      const args = [curve.byteOffset, op, +full, ...listsOf(rows), rowTerms];
       args.push(panel.byteOffset, common, terms.byteOffset);
       args.push(inverted[0]?.byteOffset ?? 0, inverted[1]?.byteOffset ?? 0);
       const loop = { name: 'fillPanel', stride, cost, span, band: 64, args };
       return { fill: (...block) => runFill(workspace, loop, ...block), free };
     }
     function* against(queries: Matrix): Steps<RowSource | undefined> {
-      const rows = yield* encode(workspace, Listed, listing, queries);
+      const rows = yield* encode(recipe, listing, operands, queries);
       return rows && source(rows, distance && queries.cols > matrix.cols, rows.free);
     }
     const free = (): void => workspace.free(panel, terms, ...inverted);
-    return { ...source(own!, false, free), stride, against };
+    return { stride, against, ...source(own!, false, free) };
   }
 
   function free(): void {
     own!.free();
-    workspace.free(curve);
+    workspace.free(curve, ...tables);
   }
   const columnBytes = common * Values.BYTES_PER_ELEMENT;
   return { Values, offset, cost, columnBytes, extreme: own.extreme, columns, free };

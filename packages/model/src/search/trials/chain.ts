@@ -1,7 +1,7 @@
 // One fold and one kernel, solved along rising C or nu, each solve starting from the one before.
 import type { Gram } from '@svm/kernels';
 import { interleave, threadCount, type Steps } from '@svm/kernels/runtime';
-import type { Status } from '@svm/qp';
+import { dot, scaled, type Status } from '@svm/qp';
 import { checkNu } from '../../fit/fit.js';
 import { settingsOf } from '../../fit/settings.js';
 import { solveTask, type Solved, type SolveStart } from '../../fit/solve-task.js';
@@ -83,20 +83,14 @@ export function* solveChain(
 function withHeldOut(task: Task, test: Int32Array): Task {
   const filler = new Float64Array(test.length).fill(task.target[0]);
   return {
-    ...task,
     rows: joined(Int32Array, task.rows, test),
     target: joined(Float64Array, task.target, filler),
+    sides: task.sides,
   };
 }
 
 function footingOf({ x, known, product, posed: { p } }: Solved, C?: number): Footing {
-  let quadratic = 0;
-  let linear = 0;
-  for (let at = 0; at < x.length; at++) {
-    quadratic += x[at] * product[at];
-    linear += x[at] * p[at];
-  }
-  return { x, known, C, quadratic, linear };
+  return { x, known, C, quadratic: dot(x, product), linear: dot(x, p) };
 }
 
 /**
@@ -108,15 +102,9 @@ function startFrom(last: Footing | undefined, C = NaN, mustGrow: boolean): Solve
   if (!last || !(ratio > 1 && ratio < Infinity)) return last;
   const { known, quadratic, linear } = last;
   if (!mustGrow && ((ratio + 1) * quadratic) / 2 + linear >= 0) return last;
-  const x = times(last.x, ratio);
+  const x = scaled(ratio, last.x);
   return {
     x,
-    known: known && { x, product: times(known.product, ratio), error: known.error * ratio },
+    known: known && { x, product: scaled(ratio, known.product), error: known.error * ratio },
   };
-}
-
-function times(values: Float64Array, factor: number): Float64Array {
-  const scaled = new Float64Array(values.length);
-  for (let at = 0; at < values.length; at++) scaled[at] = values[at] * factor;
-  return scaled;
 }
