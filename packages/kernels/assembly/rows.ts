@@ -1,5 +1,5 @@
 // Loops over rows of values that are already in memory.
-import { address, int } from './common';
+import { address, int, warm } from './common';
 import { applyShape } from './shape';
 
 /** Copies some columns (all, when `columns` is 0) of a stored matrix, through `curve` if given. */
@@ -13,6 +13,7 @@ export function fillStored<T>(
     const from = address<T>(stored, int(rows, row) * storedStride);
     const to = address<T>(out, int(offsets, row));
     if (columns) {
+      if (taskColumns << 4 > storedStride) warm(from, address<T>(from, storedStride));
       for (let at = 0; at < taskColumns; at++) store<T>(address<T>(to, at), load<T>(address<T>(from, int(columns, at))));
     } else {
       for (let at: usize = 0; at < address<T>(0, stride); at += 16) v128.store(to + at, v128.load(from + at));

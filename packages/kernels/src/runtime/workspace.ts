@@ -23,7 +23,7 @@ export interface Path {
   readonly threads: number;
 }
 
-/** Less than this is quicker done than handed over. */
+/** Less than this is quicker done than handed over, unless other lanes have work for this thread. */
 const SHARE_NS = 15e3;
 /** Workers are started once this much work has been asked for without a pause. */
 const HIRE_NS = 40e6;
@@ -118,7 +118,8 @@ export class Workspace {
    * may be 32,767 tasks of a few milliseconds each, and 28 arguments. `costNs` estimates the whole.
    */
   run(program: Program, name: string, tasks: number, args: number[], costNs: number): Steps {
-    const shareable = this.threads > 1 && costNs > SHARE_NS && (tasks > 1 || lanes() > 1);
+    const shareable =
+      this.threads > 1 && (lanes() > 1 ? costNs > SHARE_NS / 3 : costNs > SHARE_NS && tasks > 1);
     if (shareable) this.expect(costNs);
     const helpers = shareable && staffed() ? this.threads - 1 : 0;
     return this.instance(program).run(name, tasks, args, helpers);

@@ -12,17 +12,20 @@ import type { Columns, Tiles } from './tiles.js';
 export interface StoredMatrix {
   readonly values: Floats;
   readonly size: number;
-  readonly source: Pick<Tiles, 'Values' | 'offset' | 'extreme'>;
+  readonly source: Tiles;
 }
 
-/** Computes the whole matrix, and frees the tiles. */
+/** A value that costs less than this is computed sooner than it is gathered, in nanoseconds. */
+const GATHER_NS = 2;
+
+/** Computes the whole matrix, and takes charge of the tiles. */
 export function* store(workspace: Workspace, tiles: Tiles, size: number): Steps<StoredMatrix> {
   const all = range(size);
   const columns = yield* tiles.columns(all);
   const values = workspace.alloc(tiles.Values, size * columns.stride);
   yield* columns.fill(all, values, packedOffsets(size, columns.stride));
   columns.free();
-  tiles.free();
+  if (tiles.cost >= GATHER_NS) tiles.free();
   return { values, size, source: tiles };
 }
 
@@ -30,11 +33,13 @@ export function* store(workspace: Workspace, tiles: Tiles, size: number): Steps<
 export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?: Recipe): Tiles {
   const { values, size, source } = matrix;
   const curve = recipe && writeCurve(recipe);
-  const cost = recipe ? 1.5 : 0.6;
+  const cheap = source.cost < GATHER_NS;
+  const cost = cheap ? source.cost : recipe ? 1.8 : 1.4;
 
   function* columns(index: Int32Array): Steps<Columns> {
     const stride = strideFor(index.length);
     const whole = index.length === size && index.every((row, at) => row === at);
+    if (cheap && !whole) return yield* source.columns(index);
     const list = whole ? undefined : workspace.alloc(Int32Array, stride).fill(0, index.length);
     list?.set(index);
     const args = [
@@ -53,7 +58,10 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
     };
   }
   const { Values, extreme } = source;
-  const free = (): void => workspace.free(curve ?? values);
+  function free(): void {
+    workspace.free(curve ?? values);
+    if (cheap) source.free();
+  }
   return {
     Values,
     offset: (recipe ?? source).offset,

@@ -130,7 +130,7 @@ export class RowCache {
     if (sources.length > 0) {
       yield* copyBlock(
         this.workspace,
-        { values: this.values(), rows: sources, columns },
+        { values: this.values(), rows: sources, columns, length: this.stride },
         { values: out, rows: targets, columns: range(columns.length) },
       );
     }

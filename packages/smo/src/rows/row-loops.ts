@@ -4,11 +4,16 @@ import { strideFor } from '@svm/kernels/runtime';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
 import { runLoop } from '../loops.js';
 
+/** A few milliseconds' work. Tasks are as large as this allows, since long spans of a row stream best. */
+const TASK_VALUES = 2 ** 24;
+
 /** Entry (i, j) is `values[rows[i] + columns[j]]`. */
 export interface Block {
   readonly values: Floats;
   readonly rows: ArrayLike<number>;
   readonly columns: ArrayLike<number>;
+  /** The length of a whole row, given when the rows are likely to be out of cache. */
+  readonly length?: number;
 }
 
 /**
@@ -31,12 +36,19 @@ export function* addRows(
     }
     return;
   }
-  const terms = workspace.alloc(Float64Array, 2 * count);
-  terms.set(coefs);
-  terms.set(offsets, count);
-  const halves = count * stride > 2 ** 17 ? 2 * Math.ceil(stride / 8192) : 1;
-  const span = strideFor(stride / halves);
-  const args = [values.byteOffset, terms.byteOffset, count, sums.byteOffset, stride, span];
+  // Whole eights are made up with copies of the first row, times zero.
+  const padded = (count + 7) & ~7;
+  const terms = workspace.alloc(Float64Array, 2 * padded);
+  terms
+    .fill(0, count, padded)
+    .fill(offsets[0], padded + count)
+    .set(coefs);
+  terms.set(offsets, padded);
+  const { threads } = workspace;
+  const parts =
+    count * stride > 2 ** 17 ? threads * Math.ceil((count * stride) / threads / TASK_VALUES) : 1;
+  const span = strideFor(Math.max(stride / parts, 256));
+  const args = [values.byteOffset, terms.byteOffset, padded, sums.byteOffset, stride, span];
   const tasks = Math.ceil(stride / span);
   yield* runLoop(workspace, 'addRows', values, tasks, args, 0.25 * count * stride);
   workspace.free(terms);
@@ -63,6 +75,8 @@ export function* copyBlock(workspace: Workspace, from: Block, to: Block): Steps 
   lists.set(to.columns, 2 * count + width);
   const band = 16 * Math.ceil(4e3 / width);
   const args = [from.values.byteOffset, to.values.byteOffset, lists.byteOffset, count, width, band];
+  const { length = 0 } = from;
+  args.push(length < 40 * width ? length * from.values.BYTES_PER_ELEMENT : 0);
   yield* runLoop(workspace, 'copyBlock', to.values, Math.ceil(count / band), args, count * width);
   workspace.free(lists);
 }
