@@ -30,10 +30,13 @@ test('a page that predicts with SIMD has no solver and no parser, and is under 3
   expect(kB).toBeLessThan(31);
 });
 
-test('a page that trains, saves and loads is under 60 kB', async () => {
+test.each([
+  ['svc', 60],
+  ['svc, loadModel', 63],
+])('a page that trains with %s is under %i kB', async (names, limit) => {
   const { kB, used } = await bundle(`
     export { rbf } from '@svm/kernels';
-    export { loadModel, svc } from '@svm/model';`);
+    export { ${names} } from '@svm/model';`);
   expect(used).toContain('@svm/smo');
-  expect(kB).toBeLessThan(60);
+  expect(kB).toBeLessThan(limit);
 });

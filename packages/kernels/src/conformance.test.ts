@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as k from './index.js';
 import { drain, packedOffsets } from './runtime/index.js';
+import { chunked } from './tiles/chunked.js';
 
 function random(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -16,6 +17,10 @@ const layouts = {
   narrow: [5, (next) => next() * 2 - 1],
   wide: [70, (next) => next() - 0.4],
   pixels: [67, (next) => Math.floor(next() * 256) / 255],
+  inkedPixels: [80, (next, j) => (j % 8 < 4 && next() < 0.8 ? Math.floor(next() * 256) / 255 : 0)],
+  indicators: [40, (next) => (next() < 0.2 ? 0.5 : 0)],
+  standardised: [24, (next, j) => (j < 2 ? next() : next() < 0.1 ? 1.5 : -0.1)],
+  sparseWithOffset: [60, (next, j) => (j === 3 ? 2 + next() : next() < 0.08 ? next() : 0)],
   sparse: [300, (next, j) => (next() < 1 / (1 + j / 2) ? next() * 2 - 0.7 : 0)],
 };
 const cosine = k.defineKernel('first', (a, b) => Math.cos(a[0] - b[0]));
@@ -147,4 +152,15 @@ describe.each(Object.entries(layouts))('%s rows', (_name, [cols, cell]) => {
     });
     expect(stored).toEqual(computed);
   });
+});
+
+test('columns packed a chunk at a time give the same bits', () => {
+  const lease = k.gram(k.rbf(), table(700, ...layouts.wide)).lease();
+  const tiles = drain(lease.tiles('float32'));
+  const [whole, inChunks] = [tiles, chunked({ ...tiles, columnBytes: 2 ** 19 })].map((each) => {
+    const value = block(lease, each, k.range(3), k.range(690, 5));
+    return Array.from({ length: 3 * 690 }, (_, at) => value(at % 3, Math.floor(at / 3)));
+  });
+  lease.release();
+  expect(inChunks).toEqual(whole);
 });

@@ -3,8 +3,9 @@ import type { Kernel } from '../kernel/kernel.js';
 import { pointwise } from '../kernel/pointwise.js';
 import type { Matrix } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
+import { loopFor } from '../runtime/workspace.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { runLoop } from '../tiles/loops.js';
+import { program } from '../tiles/loops.js';
 import { chooseOffset, measureRoundoff, openTiles } from '../tiles/open.js';
 import { packedOffsets, strideFor, sumError } from '../tiles/tiles.js';
 import type { Columns, Precision, Tiles } from '../tiles/tiles.js';
@@ -86,7 +87,7 @@ export class PackedSupport {
       yield* source.fill(range(rows), values, packedOffsets(rows, stride));
       const args = [values.byteOffset, stride, rows, ...this.termArgs, results.byteOffset];
       const costNs = 0.3 * rows * this.termCount;
-      yield* runLoop(workspace, 'reduce', values, Math.ceil(rows / 4), args, costNs);
+      yield* workspace.run(program, loopFor('reduce', values), Math.ceil(rows / 4), args, costNs);
       let finite = true;
       for (let at = 0; at < out.length;) {
         for (let sum = 0; sum < totals.length; sum++, at++) {

@@ -6,8 +6,8 @@ import type { Data } from '../kernel/data.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { pointwise } from '../kernel/pointwise.js';
 import type { Pairwise } from '../kernel/pointwise.js';
+import { isMatrix } from '../matrix/convert.js';
 import type { Matrix } from '../matrix/matrix.js';
-import { lanes } from '../runtime/steps.js';
 import type { Steps } from '../runtime/steps.js';
 import { Workspace } from '../runtime/workspace.js';
 import { chunked } from '../tiles/chunked.js';
@@ -17,12 +17,17 @@ import { scalarTiles } from '../tiles/scalar.js';
 import { store, storedTiles } from '../tiles/stored.js';
 import { strideFor } from '../tiles/tiles.js';
 import type { MeasuredTiles, Precision, Tiles } from '../tiles/tiles.js';
+import { cacheShare, laneCount } from './budget.js';
 
 /** Access to a Gram's tiles and workspace. Everything allocated goes with the last `release`. */
 export interface Lease {
   readonly workspace: Workspace;
-  /** The bytes that the running solve may spend on a cache. */
-  cacheBytes(): number;
+  /** The mean size of a row of the data; 0 unless it is a matrix. */
+  readonly rowBytes: number;
+  /** The bytes that the running solve, over this many rows, may spend on a cache. */
+  cacheBytes(rows: number): number;
+  /** How many solves over this many rows to interleave: enough for every core, within the budget. */
+  width(rows: number): number;
   /** The Gram's tiles. Gives nothing when the precision does not suit; float64 always does. */
   tiles(precision: Precision): Steps<MeasuredTiles | undefined>;
   /** Tiles over a copy of some rows, numbered as listed, for the caller to free. */
@@ -85,13 +90,19 @@ export class Session {
     holding.count++;
     const { kernel, data } = source;
     const fast = workspace.simd && hasTiles(kernel, data);
+    const rowBytes = isMatrix(data)
+      ? (data.values.byteLength * (data.kind === 'csr' ? 2 : 1)) / data.rows
+      : 0;
+    const room = (): number => (fast ? this.bytes - this.storedBytes : this.bytes / 2);
     let held = true;
 
     const open = (precision: Precision): Steps<MeasuredTiles | undefined> =>
       this.measuredTiles(source, holding, precision);
     return {
       workspace,
-      cacheBytes: () => (fast ? this.bytes - this.storedBytes : this.bytes / 2) / lanes(),
+      rowBytes,
+      cacheBytes: (rows) => cacheShare(room(), rows, rowBytes),
+      width: (rows) => laneCount(room(), rows, rowBytes, workspace.threads),
       *tiles(precision) {
         if (fast) return yield* holding.tiles.get(precision, () => open(precision));
         return precision === 'float64' ? scalarTiles(source.value) : undefined;

@@ -33,6 +33,11 @@ const modules = new WeakMap<Program, WebAssembly.Module | null>();
 const idle: Workspace[] = [];
 let workAsked = 0;
 
+/** The name of a generic loop's float32 or float64 build, as `values` calls for. */
+export function loopFor(name: string, values: { readonly BYTES_PER_ELEMENT: number }): string {
+  return `${name}_f${8 * values.BYTES_PER_ELEMENT}`;
+}
+
 /** Gives null where WebAssembly, its SIMD or its threads are missing or forbidden. */
 function compile(program: Program): WebAssembly.Module | null {
   if (!modules.has(program)) {

@@ -3,8 +3,9 @@ import type { CombinedKernel } from '../kernel/kernel.js';
 import { normalizers } from '../kernel/pointwise.js';
 import type { Floats, Matrix, Vector } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
+import { loopFor } from '../runtime/workspace.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { runLoop } from './loops.js';
+import { program } from './loops.js';
 import { packedOffsets } from './tiles.js';
 import type { Columns, RowSource, Tiles } from './tiles.js';
 
@@ -45,7 +46,7 @@ export function combinedTiles(
             multiply,
             rowFactors,
           ];
-          return runLoop(workspace, 'blend', out, count, args, 0.2 * count * stride);
+          return workspace.run(program, loopFor('blend', out), count, args, 0.2 * count * stride);
         };
         try {
           yield* sources[0].fill(rows, out, offsets);

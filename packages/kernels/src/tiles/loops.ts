@@ -4,6 +4,7 @@ import type { Formula } from '../kernel/builtin.js';
 import type { Floats } from '../matrix/matrix.js';
 import { MAX_TASKS } from '../runtime/board.js';
 import type { Steps } from '../runtime/steps.js';
+import { loopFor } from '../runtime/workspace.js';
 import type { ArrayType, Workspace } from '../runtime/workspace.js';
 import { strideFor } from './tiles.js';
 
@@ -47,18 +48,6 @@ export function writeCurve(recipe: Recipe, weight = 1, unit = 1): Floats {
   ]);
 }
 
-/** Runs the float32 or float64 build of a loop, as `values` calls for. */
-export function runLoop(
-  workspace: Workspace,
-  name: string,
-  values: Floats,
-  tasks: number,
-  args: number[],
-  costNs: number,
-): Steps {
-  return workspace.run(program, `${name}_f${values.BYTES_PER_ELEMENT * 8}`, tasks, args, costNs);
-}
-
 /** Long enough to hide the hand-over, short enough that the last one keeps nobody waiting. */
 const TASK_NS = 60e3;
 
@@ -96,10 +85,9 @@ export function* runFill(
   const block = [lists.byteOffset, lists.byteOffset + 4 * count, count, out.byteOffset];
   const grid = [stride, taskRows, Math.min(stride, taskColumns)];
   try {
-    yield* runLoop(
-      workspace,
-      name,
-      out,
+    yield* workspace.run(
+      program,
+      loopFor(name, out),
       tasks,
       [...block, ...grid, ...args],
       count * stride * cost,

@@ -16,7 +16,7 @@ import { combinedTiles } from './combined.js';
 import { exactGrid, finestGrid } from './panel/grid.js';
 import type { Recipe } from './loops.js';
 import { denseListing } from './panel/dense-listing.js';
-import { FULL_SAVING } from './panel/listing.js';
+import { checkRoom, FULL_SAVING } from './panel/listing.js';
 import { pairDensity, pairListing } from './panel/pair-listing.js';
 import { panelTiles } from './panel/panel.js';
 import { sparseListing } from './panel/sparse-listing.js';
@@ -62,6 +62,7 @@ export function* formulaTiles(
   const tiles =
     exact && (yield* panelTiles(recipe, matrix, pairListing(exact, skipping ? pairShare : 1)));
   if (tiles || share < DENSE_SHARE) return tiles;
+  checkRoom(recipe.workspace, 2 * matrix.rows * matrix.cols);
   const rounded = pairListing(yield* finestGrid(matrix, centre), 1);
   const quicker = rounded.cost < denseListing(recipe, sample, centre).cost;
   return quicker ? yield* panelTiles(recipe, matrix, rounded) : undefined;

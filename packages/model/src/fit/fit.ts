@@ -1,6 +1,6 @@
 import { gram, refuseUnknown, resolveKernel, selectRows, toData } from '@svm/kernels';
 import type { Data, Kernel, Matrix, Rows, Vector } from '@svm/kernels';
-import { interleave, threadCount, type Steps } from '@svm/kernels/runtime';
+import { interleave, type Steps } from '@svm/kernels/runtime';
 import { monitor } from '@svm/qp';
 import type { EstimatorOptions } from '../estimator/options.js';
 import { createModel, type Model } from '../fitted/model.js';
@@ -95,7 +95,7 @@ export function* fitModel<Item>(
   let outcomes: Outcome[];
   let path: typeof lease.workspace.path;
   try {
-    outcomes = yield* interleave(tasks.count, 3 * threadCount(threads), fitTask);
+    outcomes = yield* interleave(tasks.count, lease.width(tasks.mostRows), fitTask);
     path = lease.workspace.path;
   } finally {
     lease.release();

@@ -18,6 +18,8 @@ export interface Tasks {
   readonly count: number;
   /** The rows of non-zero weight. */
   readonly rows: Int32Array;
+  /** The size of the largest task. */
+  readonly mostRows: number;
   at(index: number): Task;
 }
 
@@ -28,7 +30,13 @@ export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Mu
   const { classes, y } = targets;
   let all = range(y.length);
   if (weights.includes(0)) all = placesOf(weights.map(Math.sign), 1);
-  if (!classes) return { count: 1, rows: all, at: () => ({ rows: all, target: gather(y, all) }) };
+  if (!classes)
+    return {
+      count: 1,
+      rows: all,
+      mostRows: all.length,
+      at: () => ({ rows: all, target: gather(y, all) }),
+    };
 
   if (machineCount(classes.length, multiclass) > machineCount(MOST_PAIRED_CLASSES)) {
     throw new RangeError(
@@ -39,10 +47,12 @@ export function tasksOf(targets: Targets, weights: Float64Array, multiclass?: Mu
   const paired = allSides.length > 1 && multiclass !== 'ovr';
   const members = classes.map((): number[] => []);
   if (paired) for (const row of all) members[y[row]].push(row);
+  const sizes = members.map(({ length }) => length).sort((a, b) => b - a);
   for (const list of members) list.push(y.length);
   return {
     count: allSides.length,
     rows: all,
+    mostRows: paired ? sizes[0] + sizes[1] : all.length,
     at(index) {
       const sides = allSides[index];
       const [negative, positive] = sides;

@@ -1,5 +1,6 @@
 import { compactColumns, findColumn } from '@svm/kernels';
 import type { Floats, Matrix } from '@svm/kernels';
+import { loopFor } from '@svm/kernels/runtime';
 import type { ArrayType, Steps, Workspace } from '@svm/kernels/runtime';
 import program from '../embedded/linear.generated.js';
 import { scalarLoops } from './scalar.js';
@@ -77,7 +78,7 @@ export class Features implements Entries {
       }
       return;
     }
-    const loop = `${name}_f${8 * values.BYTES_PER_ELEMENT}`;
+    const loop = loopFor(name, values);
     const args = [size, count, values, indices ?? 0, indptr, cols, ...operands].map((arg) =>
       typeof arg === 'number' ? arg : (arg as ArrayBufferView).byteOffset,
     );

@@ -5,7 +5,7 @@ import program from '../embedded/smo.generated.js';
 import type { SignedForm } from './signed-form.js';
 
 /** Where a solve gets its values of K and its memory. */
-export type Source = Omit<Lease, 'shared'>;
+export type Source = Omit<Lease, 'shared' | 'width'>;
 
 const CACHE_BYTES = 2 ** 28;
 
@@ -27,6 +27,7 @@ export function openSource({ gram, origin, scale }: SignedForm, Q: Operator): So
   }
   return {
     workspace,
+    rowBytes: 0,
     cacheBytes: () => CACHE_BYTES,
     *tiles(precision: Precision) {
       return precision === 'float64' ? yield* ready(scalarTiles(value)) : undefined;

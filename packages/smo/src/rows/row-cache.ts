@@ -44,7 +44,9 @@ export class RowCache {
     this.stride = strideFor(length);
     const room = Math.floor((SHARE * bytes) / (this.stride * tiles.Values.BYTES_PER_ELEMENT));
     const batch = Math.max(64, Math.floor(BATCH_VALUES / this.stride));
-    this.scratchRows = Math.min(length, 256, batch, Math.max(8, room >> 2));
+    // Wide columns take long to stream or to pack again, which only a batch of many rows repays.
+    const fewest = Math.max(8, Math.min(64, tiles.columnBytes >> 4));
+    this.scratchRows = Math.min(length, 256, batch, Math.max(fewest, room >> 2));
     this.capacity = Math.max(0, Math.min(length, room - this.scratchRows));
     this.offsetOf = new Int32Array(length).fill(-1);
     this.lastUsed = new Int32Array(length);

@@ -1,8 +1,8 @@
 // The two loops over rows in memory, each with its scalar counterpart.
 import type { Floats } from '@svm/kernels';
-import { strideFor } from '@svm/kernels/runtime';
+import { loopFor, strideFor } from '@svm/kernels/runtime';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
-import { runLoop } from '../loops.js';
+import { program } from '../loops.js';
 
 /** A few milliseconds' work. Tasks are as large as this allows, since long spans of a row stream best. */
 const TASK_VALUES = 2 ** 24;
@@ -50,7 +50,7 @@ export function* addRows(
   const span = strideFor(Math.max(stride / parts, 256));
   const args = [values.byteOffset, terms.byteOffset, padded, sums.byteOffset, stride, span];
   const tasks = Math.ceil(stride / span);
-  yield* runLoop(workspace, 'addRows', values, tasks, args, 0.25 * count * stride);
+  yield* workspace.run(program, loopFor('addRows', values), tasks, args, 0.25 * count * stride);
   workspace.free(terms);
 }
 
@@ -77,6 +77,12 @@ export function* copyBlock(workspace: Workspace, from: Block, to: Block): Steps 
   const args = [from.values.byteOffset, to.values.byteOffset, lists.byteOffset, count, width, band];
   const { length = 0 } = from;
   args.push(length < 40 * width ? length * from.values.BYTES_PER_ELEMENT : 0);
-  yield* runLoop(workspace, 'copyBlock', to.values, Math.ceil(count / band), args, count * width);
+  yield* workspace.run(
+    program,
+    loopFor('copyBlock', to.values),
+    Math.ceil(count / band),
+    args,
+    count * width,
+  );
   workspace.free(lists);
 }

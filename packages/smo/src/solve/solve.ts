@@ -88,7 +88,7 @@ export function* solve(
   const { workspace } = source;
   function activate(tiles: MeasuredTiles): ActiveSet {
     const bytes = Math.min(
-      source.cacheBytes(),
+      source.cacheBytes(form.beta.length),
       (0.7 * (workspace.limit - workspace.used)) / lanes(),
     );
     return new ActiveSet(workspace, form, new RowCache(workspace, tiles, form.dataRows, bytes));

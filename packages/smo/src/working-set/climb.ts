@@ -1,6 +1,7 @@
 import type { Floats } from '@svm/kernels';
+import { loopFor } from '@svm/kernels/runtime';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
-import { runLoop } from '../loops.js';
+import { program } from '../loops.js';
 
 /** A small problem on its own tile of kernel values. Its arrays are in the workspace. */
 export interface Subproblem {
@@ -53,7 +54,13 @@ export function* climb(workspace: Workspace, problem: Subproblem, limits: Limits
     segments.byteOffset,
   ];
   args.push(problem.groups.length, tolerance, leastCurvature, maxSteps, record.byteOffset);
-  yield* runLoop(workspace, 'climb', tile, 1, args, Math.min(maxSteps, size) * stepCost(problem));
+  yield* workspace.run(
+    program,
+    loopFor('climb', tile),
+    1,
+    args,
+    Math.min(maxSteps, size) * stepCost(problem),
+  );
 }
 
 function climbScalar(problem: Subproblem, { tolerance, leastCurvature, maxSteps }: Limits): void {

@@ -4,7 +4,8 @@ import { term } from '../../kernel/measure.js';
 import type { Floats, Matrix } from '../../matrix/matrix.js';
 import { tooLarge } from '../../runtime/heap.js';
 import type { Steps } from '../../runtime/steps.js';
-import type { ArrayType } from '../../runtime/workspace.js';
+import { loopFor } from '../../runtime/workspace.js';
+import type { ArrayType, Workspace } from '../../runtime/workspace.js';
 import { PRODUCT_INT16, program } from '../loops.js';
 import type { Recipe } from '../loops.js';
 
@@ -50,6 +51,11 @@ export const FULL_SAVING = 0.7;
 /** Rows are copied for listing in batches of about this many values, which stay in cache. */
 const BATCH_VALUES = 2 ** 16;
 
+/** Refuses listed rows that would leave too little for the packed columns and the solver. */
+export function checkRoom({ limit }: Workspace, bytes: number): void {
+  if (bytes > 0.7 * limit) throw tooLarge(bytes, 0.7 * limit);
+}
+
 /** The rows of a matrix in batches, each with the number of its first row. */
 export function* batchesOf(matrix: Matrix, width: number): Generator<[Matrix, number]> {
   const size = Math.ceil(BATCH_VALUES / (width + 1));
@@ -68,9 +74,7 @@ export function* encode(
   const integer = listing.op === PRODUCT_INT16;
   const Listed: ArrayType<Entries['values']> = integer ? Int32Array : Values;
   const room = listing.room(source);
-  const bytes = room * (Values.BYTES_PER_ELEMENT + (listing.full ? 0 : 4));
-  // The rest is for the packed columns and the solver.
-  if (bytes > 0.7 * workspace.limit) throw tooLarge(bytes, 0.7 * workspace.limit);
+  checkRoom(workspace, room * (Values.BYTES_PER_ELEMENT + (listing.full ? 0 : 4)));
   const starts = workspace.alloc(Int32Array, 2 * source.rows + 1).fill(0, 0, 1);
   const features = workspace.alloc(Int32Array, listing.full ? 0 : room);
   const values = workspace.alloc(Listed, room);
@@ -78,7 +82,7 @@ export function* encode(
   const longest = workspace.alloc(Float64Array, 2).fill(0);
   const arrays = [starts, features, values, terms, longest];
   const free = (): void => workspace.free(...arrays);
-  const loop = workspace.loops(program)[`${listing.loop}_f${8 * Values.BYTES_PER_ELEMENT}`];
+  const loop = workspace.loops(program)[loopFor(listing.loop, Values)];
 
   for (const [given, first] of batchesOf(source, room / source.rows)) {
     const batch = listing.convert(given);

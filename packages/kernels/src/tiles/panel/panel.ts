@@ -1,8 +1,9 @@
 // Tiles for any numbers: listed rows against a dense panel and an inverted index.
 import type { Matrix } from '../../matrix/matrix.js';
 import type { Steps } from '../../runtime/steps.js';
+import { loopFor } from '../../runtime/workspace.js';
 import type { ArrayType } from '../../runtime/workspace.js';
-import { ABSOLUTE, PRODUCT_INT16, runFill, runLoop, SQUARED, writeCurve } from '../loops.js';
+import { ABSOLUTE, PRODUCT_INT16, runFill, program, SQUARED, writeCurve } from '../loops.js';
 import type { Recipe } from '../loops.js';
 import { strideFor } from '../tiles.js';
 import type { Columns, RowSource, Tiles } from '../tiles.js';
@@ -45,7 +46,7 @@ export function* panelTiles(
     const postings = workspace.alloc(Values, 2 * count);
     const args = [index.byteOffset, index.length, ...ownArgs, rare];
     args.push(starts.byteOffset, postings.byteOffset);
-    yield* runLoop(workspace, 'invert', postings, 1, args, rare + 5 * count);
+    yield* workspace.run(program, loopFor('invert', postings), 1, args, rare + 5 * count);
     return [starts, postings];
   }
 
@@ -58,7 +59,7 @@ export function* panelTiles(
     const args = [packed, list.byteOffset, list.length, stride, +full, ...ownArgs];
     args.push(byNorms ? own!.terms.byteOffset : 0, panel.byteOffset, common, terms.byteOffset);
     const tasks = Math.ceil(stride / packed);
-    yield* runLoop(workspace, 'packPanel', panel, tasks, args, 2 * stride * common);
+    yield* workspace.run(program, loopFor('packPanel', panel), tasks, args, 2 * stride * common);
     const inverted = rare > 0 ? yield* invert(list) : [];
     workspace.free(list);
 

@@ -25,6 +25,3 @@ export interface Batch {
     work: (report: (share: number) => void) => Steps<Fitted>,
   ): Steps;
 }
-
-/** Enough pieces of work for each thread that a worker always finds a loop waiting. */
-export const LANES_PER_THREAD = 3;

@@ -1,13 +1,13 @@
 // One fold and one kernel, solved along rising C or nu, each solve starting from the one before.
 import type { Gram } from '@svm/kernels';
-import { interleave, threadCount, type Steps } from '@svm/kernels/runtime';
+import { interleave, type Lease, type Steps } from '@svm/kernels/runtime';
 import { dot, scaled, type Status } from '@svm/qp';
 import { checkNu } from '../../fit/fit.js';
 import { settingsOf } from '../../fit/settings.js';
 import { solveTask, type Solved, type SolveStart } from '../../fit/solve-task.js';
 import { rowWeights } from '../../problem/targets.js';
 import { gather, tasksOf, type Task } from '../../problem/tasks.js';
-import { LANES_PER_THREAD, type Batch, type Fitted } from './batch.js';
+import { type Batch, type Fitted } from './batch.js';
 import type { Candidate } from './candidate.js';
 import { joined, type Placed } from './scene.js';
 import { answerSheet, classWeightFor } from './split.js';
@@ -24,13 +24,13 @@ export function* solveChain(
   batch: Batch,
   chain: readonly Candidate[],
   fold: Placed,
-  gram: Gram<unknown>,
+  { gram, lease }: { gram: Gram<unknown>; lease: Lease },
 ): Steps {
   const { study, watch } = batch;
   const { split, test } = fold;
   const targets = fold.targets();
   const { reduction, options } = chain[0].estimator;
-  const { multiclass, threads } = options;
+  const { multiclass } = options;
   const weights = rowWeights(targets, classWeightFor(study, split, chain[0].estimator));
   const tasks = tasksOf(targets, weights, multiclass);
   const footings = new Array<Footing | undefined>(tasks.count);
@@ -46,7 +46,7 @@ export function* solveChain(
     const values = new Float64Array(test.length * tasks.count);
     let status: Status = 'optimal';
     let done = 0;
-    yield* interleave(tasks.count, LANES_PER_THREAD * threadCount(threads), function* (at) {
+    yield* interleave(tasks.count, lease.width(tasks.mostRows + test.length), function* (at) {
       const task = withHeldOut(tasks.at(at), test);
       const solved = yield* solveTask(context, task, gather(weights, task.rows), {
         from: startFrom(footings[at], params.C, reduction.type === 'nu-svr'),

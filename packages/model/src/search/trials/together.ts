@@ -1,9 +1,9 @@
 // The shared path: distances once for every gamma, and each kernel matrix once for every fold and C.
 import { gram, leaves, resolveKernel, type Gram, type Kernel } from '@svm/kernels';
-import { interleave, threadCount, type Lease, type Steps } from '@svm/kernels/runtime';
+import { interleave, type Lease, type Steps } from '@svm/kernels/runtime';
 import { machineCount } from '../../problem/kinds.js';
 import type { Study } from '../study.js';
-import { LANES_PER_THREAD, type Batch } from './batch.js';
+import type { Batch } from './batch.js';
 import { groupBy, ownNames, type Candidate } from './candidate.js';
 import { solveChain } from './chain.js';
 import { commonScene, ownScene, type Placed, type Scene } from './scene.js';
@@ -84,8 +84,8 @@ function* fitScene(batch: Batch, family: readonly Candidate[], { data, folds }: 
   }
 
   const machines = machineCount(folds[0].split.classes?.length ?? 2, multiclass);
-  const width = Math.ceil((LANES_PER_THREAD * threadCount(threads)) / machines);
   const lease = base.lease();
+  const width = Math.ceil(lease.width(data.rows) / machines);
   try {
     yield* interleave(jobs.length, width, function* (at) {
       const { chain, fold, matrix } = jobs[at];
@@ -94,7 +94,7 @@ function* fitScene(batch: Batch, family: readonly Candidate[], { data, folds }: 
         const opened = matrix.open();
         matrix.held = { gram: opened, lease: opened.lease() };
       }
-      yield* solveChain(batch, chain, fold, matrix.held.gram);
+      yield* solveChain(batch, chain, fold, matrix.held);
       if (--matrix.chainsLeft > 0) return;
       matrix.held.lease.release();
       matrix.held = undefined;
