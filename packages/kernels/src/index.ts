@@ -1,5 +1,5 @@
 export { expansion } from './expansion/expansion.js';
-export type { Expansion, ExpansionOptions, KernelSum } from './expansion/expansion.js';
+export type { Expansion, ExpansionOptions, IsSettled, KernelSum } from './expansion/expansion.js';
 export { plainExpansion } from './expansion/plain.js';
 export { gram, isGram } from './gram/gram.js';
 export type { Gram, GramOptions } from './gram/gram.js';

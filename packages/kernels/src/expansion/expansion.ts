@@ -6,10 +6,10 @@ import type { Steps } from '../runtime/steps.js';
 import { hasTiles } from '../tiles/open.js';
 import { PackedSupport } from './packed.js';
 import { plainExpansion } from './plain.js';
-import type { Expansion, KernelSum } from './plain.js';
+import type { Expansion, IsSettled, KernelSum } from './plain.js';
 import { enterScratch, leaveScratch } from './scratch.js';
 
-export type { Expansion, KernelSum };
+export type { Expansion, IsSettled, KernelSum };
 
 /** The settings of an expansion. */
 export interface ExpansionOptions {
@@ -32,7 +32,7 @@ export function expansion<Item>(
   const plain = plainExpansion(kernel, support, sums);
   const fast = hasTiles(kernel, support);
 
-  function* evaluate(queries: Data<Item>): Steps<Float64Array> {
+  function* evaluate(queries: Data<Item>, isSettled?: IsSettled): Steps<Float64Array> {
     const scratch = fast && hasTiles(kernel, queries) ? enterScratch(threads) : undefined;
     if (!scratch) return yield* plain.evaluate(queries);
     try {
@@ -55,6 +55,7 @@ export function expansion<Item>(
         yield* packed.evaluate(
           rows,
           out.subarray(first * sums.length, (first + count) * sums.length),
+          isSettled,
         );
       }
       return out;

@@ -1,4 +1,4 @@
-import { range } from '../kernel/data.js';
+import { range, selectRows } from '../kernel/data.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { pointwise } from '../kernel/pointwise.js';
 import type { Matrix } from '../matrix/matrix.js';
@@ -9,14 +9,24 @@ import { program } from '../tiles/loops.js';
 import { chooseOffset, measureRoundoff, openTiles } from '../tiles/open.js';
 import { packedOffsets, strideFor, sumError } from '../tiles/tiles.js';
 import type { Columns, Precision, Tiles } from '../tiles/tiles.js';
-import type { KernelSum } from './expansion.js';
+import type { IsSettled, KernelSum } from './plain.js';
 
 /** Below this many support vectors, float64 costs too little to give up. */
 const FEW = 200;
+/** A first look may be this many times rougher than the accuracy, and pays from this many rows. */
+const ROUGHER = 50;
+const ROWS_FOR_A_LOOK = 32;
+
+/** The support vectors in one precision, and the error that a sum then has. */
+interface Stage {
+  readonly tiles: Tiles;
+  readonly error: number;
+  columns?: Columns;
+}
 
 /** Support vectors and coefficients in the scratch area, in each precision that has been called for. */
 export class PackedSupport {
-  private readonly stages = new Map<Precision, { tiles: Tiles; columns: Columns } | undefined>();
+  private readonly stages = new Map<Precision, Stage | undefined>();
   private readonly termArgs: number[];
   private readonly termCount: number;
   private readonly totals: number[];
@@ -49,38 +59,51 @@ export class PackedSupport {
   }
 
   /** Writes the sums for each query, in the quickest precision that is accurate enough and holds them. */
-  *evaluate(queries: Matrix, out: Float64Array): Steps {
+  *evaluate(queries: Matrix, out: Float64Array, isSettled?: IsSettled): Steps {
     const exactOnly = this.accuracy === 0 || this.support.rows < FEW;
     for (const precision of exactOnly ? [] : (['integer', 'float32'] as const)) {
-      if (yield* this.attempt(precision, queries, out)) return;
+      const stage = yield* this.prepare(precision);
+      const rough = stage && stage.error > this.accuracy;
+      if (!stage || (rough && !(isSettled && queries.rows >= ROWS_FOR_A_LOOK))) continue;
+      if (!(yield* this.attempt(stage, queries, out))) continue;
+      if (rough)
+        yield* this.settle(queries, out, (start) => isSettled!(out, start, 2 * stage.error));
+      return;
     }
-    yield* this.attempt('float64', queries, out);
+    yield* this.attempt((yield* this.prepare('float64'))!, queries, out);
   }
 
-  private *prepare(precision: Precision): Steps {
-    const { workspace, kernel, support, sums } = this;
+  /** Computes again, to the accuracy, the rows whose rough sums are not enough. */
+  private *settle(queries: Matrix, out: Float64Array, isEnough: (start: number) => boolean): Steps {
+    const count = this.sums.length;
+    const doubtful = range(queries.rows).filter((row) => !isEnough(row * count));
+    const sums = new Float64Array(doubtful.length * count);
+    if (doubtful.length > 0) yield* this.evaluate(selectRows(queries, doubtful), sums);
+    doubtful.forEach((row, k) => out.set(sums.subarray(k * count, (k + 1) * count), row * count));
+  }
+
+  private *prepare(precision: Precision): Steps<Stage | undefined> {
+    const { workspace, kernel, support, sums, stages } = this;
+    if (stages.has(precision)) return stages.get(precision);
     const exact = pointwise(kernel, support)(support);
     const offset = chooseOffset(kernel, support.rows, exact);
     let tiles = yield* openTiles(workspace, kernel, support, precision, offset);
+    let error = 0;
     if (tiles && precision !== 'float64') {
       const { roundoff } = yield* measureRoundoff(workspace, tiles, precision, support.rows, exact);
-      const accurate = sums.every(({ coef }) => sumError(roundoff, coef) <= this.accuracy);
-      if (!accurate) tiles = void tiles.free();
+      error = sums.reduce((most, { coef }) => Math.max(most, sumError(roundoff, coef)), 0);
+      if (!(error <= ROUGHER * this.accuracy)) tiles = void tiles.free();
     }
-    this.stages.set(
-      precision,
-      tiles && { tiles, columns: yield* tiles.columns(range(support.rows)) },
-    );
+    return stages.set(precision, tiles && { tiles, error }).get(precision);
   }
 
-  private *attempt(precision: Precision, queries: Matrix, out: Float64Array): Steps<boolean> {
-    if (!this.stages.has(precision)) yield* this.prepare(precision);
-    const stage = this.stages.get(precision);
-    const source = stage && (yield* stage.columns.against!(queries));
+  private *attempt(stage: Stage, queries: Matrix, out: Float64Array): Steps<boolean> {
+    const columns = (stage.columns ??= yield* stage.tiles.columns(range(this.support.rows)));
+    const source = yield* columns.against!(queries);
     if (!source) return false;
     const { workspace, totals } = this;
     const { rows } = queries;
-    const { stride } = stage.columns;
+    const { stride } = columns;
     const values = workspace.alloc(stage.tiles.Values, rows * stride);
     const results = workspace.alloc(Float64Array, out.length);
     try {

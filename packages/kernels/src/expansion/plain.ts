@@ -11,10 +11,16 @@ export interface KernelSum {
   readonly coef: Vector;
 }
 
+/** Whether the sums of a row, which begin at `sums[start]`, are enough if each is out by `error`. */
+export type IsSettled = (sums: Float64Array, start: number, error: number) => boolean;
+
 /** Weighted sums of kernel values, each support vector evaluated once for all of them. */
 export interface Expansion<Item> {
-  /** The sums for each row, row-major. `queries` come from `toData`. */
-  evaluate(queries: Data<Item>): Steps<Float64Array>;
+  /**
+   * The sums for each row, row-major. `queries` come from `toData`. With `isSettled`, a row that it
+   * accepts may be left less accurate.
+   */
+  evaluate(queries: Data<Item>, isSettled?: IsSettled): Steps<Float64Array>;
 }
 
 /** An `expansion` in plain float64 on the calling thread, which brings no WebAssembly into a bundle. */

@@ -124,12 +124,13 @@ export function* measureRoundoff(
   });
   workspace.free(values);
   columns.free();
-  const { Values, offset, cost, columnBytes, extreme } = tiles;
+  const { Values, offset, cost, rowCost = 0, columnBytes, extreme } = tiles;
   // Spelled out, since a spread would give each fit's tiles a new shape, and deoptimise their users.
   return {
     Values,
     offset,
     cost,
+    rowCost,
     columnBytes,
     extreme,
     precision,

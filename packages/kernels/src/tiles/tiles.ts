@@ -29,6 +29,8 @@ export interface Tiles {
   readonly offset: number;
   /** About how long one value takes on one core, in nanoseconds. */
   readonly cost: number;
+  /** What a row takes besides, however few its columns. Default 0. */
+  readonly rowCost?: number;
   /** The room that packing takes for each column. */
   readonly columnBytes: number;
   /** The row likely to suffer most from rounding. */

@@ -16,6 +16,8 @@ export interface Rule {
 export interface Decider {
   /** The position of the predicted class. */
   choose(values: Float64Array, start: number): number;
+  /** Without calibration: true when `choose(values, 0)` would stand if each value were out by `error`. */
+  isClear(this: void, values: Float64Array, error: number): boolean;
   /** A score for each of three or more classes. */
   scores(values: Float64Array, start: number): Float64Array;
   /** A probability for each class, in a calibrated model. */
@@ -109,5 +111,18 @@ export function decider({ classes: k, multiclass, calibrations, tieOrder }: Rule
     return settled ? best : largest(scores(values, start));
   }
 
-  return { choose, scores, probabilities };
+  function isClear(values: Float64Array, error: number): boolean {
+    const best = choose(values, 0);
+    if (oneVsRest)
+      return values.every((value, at) => at === best || value < values[best] - 2 * error);
+    // A class that surely beats every other has the most votes.
+    for (let other = 0; other < k; other++) {
+      const low = Math.min(best, other);
+      const pair = (low * (2 * k - low - 3)) / 2 + Math.max(best, other) - 1;
+      if (other !== best && !(Math.sign(best - other) * values[pair] > error)) return false;
+    }
+    return true;
+  }
+
+  return { choose, isClear, scores, probabilities };
 }

@@ -10,8 +10,11 @@ import { isLinear } from './weights.js';
 /** Is handed one row's decision values, which begin at `values[start]`, one for each machine. */
 export type Visit = (values: Float64Array, start: number, row: number) => void;
 
-/** Visits the decision values of each row in turn. */
-export type Evaluator<Item> = (rows: Data<Item>, visit: Visit) => Steps;
+/** Whether one row's decision values would give the same answer if each were out by `error`. */
+export type IsClear = (values: Float64Array, error: number) => boolean;
+
+/** Visits the decision values of each row in turn. Those that `isClear` accepts may be rough. */
+export type Evaluator<Item> = (rows: Data<Item>, visit: Visit, isClear?: IsClear) => Steps;
 
 /** Makes a state's evaluator. Which one a model is given decides whether a bundle holds the SIMD engine. */
 export type Prepare = <Item>(state: ModelState<Item>) => Evaluator<Item>;
@@ -44,11 +47,12 @@ function evaluatorOn<Item>(
   const { kernel, vectors, machines, scaling, accuracy } = state;
   const count = machines.length;
   const biases = Float64Array.from(machines, ({ bias }) => bias);
+  const oneRow = new Float64Array(count);
   const linear = isLinear(kernel);
   let products: ReturnType<typeof linearProducts> | undefined;
   let expanded: Expansion<Item> | undefined;
 
-  function* sumsOf(rows: Data<Item>): Steps<Float64Array> {
+  function* sumsOf(rows: Data<Item>, isClear?: IsClear): Steps<Float64Array> {
     if (vectors.rows === 0) return new Float64Array(rows.rows * count);
     if (linear && !(count >= MANY_WEIGHTS && vectors.kind === 'dense' && rows.kind === 'dense')) {
       return (products ??= linearProducts(vectors as Matrix))(rows as Matrix);
@@ -59,17 +63,21 @@ function evaluatorOn<Item>(
       machines.map(({ support, coef }) => ({ terms: support, coef })),
       { accuracy, threads },
     );
-    return yield* expanded.evaluate(rows);
+    if (!isClear) return yield* expanded.evaluate(rows);
+    return yield* expanded.evaluate(rows, (sums, start, error) => {
+      for (let at = 0; at < count; at++) oneRow[at] = sums[start + at] + biases[at];
+      return isClear(oneRow, error + accuracy);
+    });
   }
 
   const centred = scaling?.mean.some((value) => value !== 0) ? scaling.mean.length : 0;
-  return function* (data, visit) {
+  return function* (data, visit, isClear) {
     const width = isMatrix(data) && (linear || scaling) ? data.values.length / data.rows : 0;
     const batch = Math.ceil(BATCH_VALUES / Math.max(count, width, centred));
     for (let first = 0; first < data.rows; first += batch) {
       const size = Math.min(batch, data.rows - first);
       const rows = sliceRows(data, first, size);
-      const values = yield* sumsOf(scaling ? applyScaling(scaling, rows as Matrix) : rows);
+      const values = yield* sumsOf(scaling ? applyScaling(scaling, rows as Matrix) : rows, isClear);
       for (let row = 0; row < size; row += ROWS_A_STEP) {
         const end = Math.min(size, row + ROWS_A_STEP);
         visitRows(values.subarray(row * count, end * count), biases, first + row, visit);

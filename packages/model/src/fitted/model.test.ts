@@ -159,3 +159,29 @@ test('prediction calls a custom kernel once for each distinct support vector', (
   model.predictOne(X[0]);
   expect(calls).toBe(new Set(model.machines.flatMap(({ support }) => [...support])).size);
 });
+
+test.each([
+  [2, 'ovo'],
+  [4, 'ovo'],
+  [4, 'ovr'],
+])(
+  'labels follow the decision values right up to a boundary: %i classes, %s',
+  (classes, multiclass) => {
+    // Wide rows and a large C make 16-bit products too rough for decision values.
+    const { X, y } = blobs(1200, { classes, cols: 96, apart: 0.5 });
+    const model = svc({ kernel: rbf({ gamma: 0.002 }), C: 100, multiclass }).fit(X, y);
+    const labelsOf = (rows) =>
+      model
+        .decisionFunction(rows)
+        .map((f) => (classes === 2 ? +(f > 0) : f.indexOf(Math.max(...f))));
+    const blend = (row, share) =>
+      X[row].map((value, at) => value + share * (X[row + 1][at] - value));
+    const shares = new Array(60).fill(0);
+    for (let step = 0.5; step > 1e-4; step /= 2) {
+      const labels = labelsOf(shares.map((share, row) => blend(row, share + step)));
+      labels.forEach((label, row) => (shares[row] += label === y[row] ? step : 0));
+    }
+    const rows = [...X.slice(0, 100), ...shares.map((share, row) => blend(row, share))];
+    expect(model.predict(rows)).toEqual(labelsOf(rows));
+  },
+);

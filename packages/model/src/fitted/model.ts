@@ -7,7 +7,7 @@ import type { Hyperparameters } from '../reductions/reduction.js';
 import { saveState, type SavedModel } from '../saving/save.js';
 import { decider } from './decide.js';
 import { diagnose, type Diagnosis } from './diagnose.js';
-import { evaluator, toQueries, type Prepare } from './evaluator.js';
+import { evaluator, toQueries, type IsClear, type Prepare } from './evaluator.js';
 import { describeMachines, type Machine } from './machines.js';
 import type { Scaling } from './scaling.js';
 import { defaultScore } from './score.js';
@@ -84,9 +84,13 @@ export function modelOn<Item>(state: ModelState<Item>, prepare: Prepare): Model<
   let machines: Machine[] | undefined;
 
   type Read<Answer> = (values: Float64Array, start: number) => Answer;
-  function* answers<Answer>(X: Rows<Item>, read: Read<Answer>): Steps<Answer[]> {
+  function* answers<Answer>(X: Rows<Item>, read: Read<Answer>, isClear?: IsClear): Steps<Answer[]> {
     const found: Answer[] = [];
-    yield* evaluate(toQueries(state, X), (values, start) => found.push(read(values, start)));
+    yield* evaluate(
+      toQueries(state, X),
+      (values, start) => found.push(read(values, start)),
+      isClear,
+    );
     return found;
   }
   const value: Read<number> = (values, start) => values[start];
@@ -95,7 +99,9 @@ export function modelOn<Item>(state: ModelState<Item>, prepare: Prepare): Model<
     : type === 'one-class'
       ? (values, start) => (values[start] > 0 ? 1 : -1)
       : value;
-  const predict = (X: Rows<Item>): Label[] => drain(answers(X, label));
+  const labels = (X: Rows<Item>): Steps<Label[]> =>
+    answers(X, label, calibrated ? undefined : decide?.isClear);
+  const predict = (X: Rows<Item>): Label[] => drain(labels(X));
 
   const model: Model<Item> = {
     ...{ type, kernel, multiclass, calibrated, scaling },
@@ -114,7 +120,7 @@ export function modelOn<Item>(state: ModelState<Item>, prepare: Prepare): Model<
     },
     async predictAsync(X, options = {}) {
       refuseUnknown('predictAsync()', options, ['signal']);
-      return drainAsync(answers(X, label), options.signal);
+      return drainAsync(labels(X), options.signal);
     },
     decisionFunction: (X) =>
       decide && classes.length > 2

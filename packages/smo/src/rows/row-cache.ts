@@ -175,7 +175,7 @@ export class RowCache {
   }
 
   /** Computes rows in the outermost cache while it has room, since it will need them too. */
-  private *prefetch(rows: Int32Array): Steps {
+  *prefetch(rows: Int32Array): Steps {
     if (this.outer) return yield* this.outer.cache.prefetch(pickRows(this.outer.within, rows));
     const { offsetOf, owners, capacity } = this;
     const fresh = rows.filter(

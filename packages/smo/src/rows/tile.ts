@@ -30,6 +30,8 @@ export function* fillTile(
   if (tiles.cost <= DEAR) {
     yield* cache.fillBlock(freshRows, rows, tile, freshStarts);
   } else {
+    // Most newcomers will move, and so need their whole rows, which may cost little more than a part.
+    if (3 * (tiles.rowCost ?? 0) > cache.stride * tiles.cost) yield* cache.prefetch(freshRows);
     // A row that is not cached yet is mostly there as a column of those that are.
     const missing = yield* cache.copyCached(freshRows, rows, tile, freshStarts);
     const width = strideFor(missing.length);

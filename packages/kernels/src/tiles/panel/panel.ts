@@ -10,6 +10,9 @@ import type { Columns, RowSource, Tiles } from '../tiles.js';
 import { addressesOf, encode } from './listing.js';
 import type { Entries, Listing } from './listing.js';
 
+/** A task looks in the index once for each rare feature of each row, and mostly misses the cache. */
+const LOOKUP_NS = 100;
+
 function listsOf({ starts, features, values }: Entries): number[] {
   return addressesOf([starts, features, values]);
 }
@@ -35,8 +38,7 @@ export function* panelTiles(
   if (!own) return void workspace.free(...tables);
   const curve = writeCurve(recipe, byNorms ? -2 : 1, listing.unit);
   const ownArgs = listsOf(own);
-  // A task searches the index once for each rare feature of each row.
-  const span = Math.max(256, (300 * rarePerRow) / cost);
+  const span = Math.max(256, (3 * LOOKUP_NS * rarePerRow) / cost);
 
   /** The inverted index of the rare features: where each starts, and its pairs of column and value. */
   function* invert(index: Int32Array): Steps<ArrayBufferView[]> {
@@ -84,5 +86,6 @@ export function* panelTiles(
     workspace.free(curve, ...tables);
   }
   const columnBytes = common * Values.BYTES_PER_ELEMENT;
-  return { Values, offset, cost, columnBytes, extreme: own.extreme, columns, free };
+  const rowCost = LOOKUP_NS * rarePerRow;
+  return { Values, offset, cost, rowCost, columnBytes, extreme: own.extreme, columns, free };
 }
