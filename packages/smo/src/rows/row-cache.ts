@@ -68,7 +68,7 @@ export class RowCache {
   }
 
   /** sums += Σ coefs[k] · row `rows[k]`. A cheap row is kept only where `again[k]` expects reuse. */
-  *accumulate(rows: Int32Array, coefs: number[], again: boolean[], sums: Float64Array): Steps {
+  *accumulate(rows: Int32Array, coefs: number[], again: Int32Array, sums: Float64Array): Steps {
     const { workspace, stride, offsetOf } = this;
     if (rows.length === 0) return;
     const stored = !this.outer && (yield* this.columns()).stored;

@@ -157,7 +157,7 @@ export class ActiveSet {
     const changes: number[] = [];
     const moved = new Int32Array(assign(this.variables.beta, members, values, changes, []));
     this.markBounds(moved);
-    const free = Array.from(moved, (at) => this.isFree(at));
+    const free = moved.map((at) => +this.isFree(at));
     return this.cache.accumulate(pickRows(this.row, moved), changes, free, this.product);
   }
 

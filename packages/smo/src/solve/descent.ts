@@ -34,14 +34,17 @@ export interface Run {
   drift: number;
 }
 
-/** A set this small is solved whole. */
+/** A set this small is solved whole, and so is one whose tile takes less than this long. */
 const SMALL = 200;
+const WHOLE_TILE_NS = 2e5;
 /** A working set is solved until its gap is this share of the whole gap. */
 const INNER_SHARE = 0.25;
 /** The same in a search, where copying a tile is most of a round's cost. */
 const REUSED_SHARE = 0.04;
-/** The same for a whole or shrunken set, where going further wastes less. */
+/** The same for a shrunken set, or a small one that has every violator, where going further wastes less. */
 const OUTER_SHARE = 2e-3;
+/** The same for a whole small problem, where only the rounding of float32 pulls sets a limit. */
+const WHOLE_SHARE = 2e-4;
 /** Shrinking copies and repacks, so it waits until it would leave less than this share. */
 const SHRINK_SHARE = 0.4;
 /** With cheap values, a set this small gains less from shrinking than it costs. */
@@ -61,6 +64,7 @@ export function* descend(
 ): Steps<Outcome> {
   const { control, tiles } = run;
   const fewest = tiles.cost > DEAR && !tiles.reused ? SMALL : FEWEST_TO_SHRINK;
+  const fewEnough = tiles.reused ? SMALL : Math.max(SMALL, Math.sqrt(WHOLE_TILE_NS / tiles.cost));
   const size = active.variables.segments.at(-1)!;
   let set: WorkingSet | undefined;
   try {
@@ -82,21 +86,23 @@ export function* descend(
         continue;
       }
 
-      const roomy = run.onStep ? Infinity : SMALL + 1.5 * kept.length;
+      const roomy = run.onStep ? Infinity : fewEnough + 1.5 * kept.length;
       const whole =
         size <= Math.min(roomy, active.top.length > 2 ? 4 * SMALL : LARGEST_WORKING_SET);
       const fresh = freshCount(active, kept.length, tiles);
       const { chosen, everyViolator } = whole
-        ? { chosen: [...range(size)], everyViolator: true }
+        ? { chosen: range(size), everyViolator: true }
         : selectWorkingSet(active, kept, fresh, step);
       if (!set?.hasRoomFor(chosen.length)) {
         set?.free();
         set = new WorkingSet(active, tiles.Values, chosen.length);
       }
-      yield* set.take(new Int32Array(chosen).sort());
+      yield* set.take(whole ? chosen : chosen.slice().sort());
       const share =
-        everyViolator && set.size <= 2 * SMALL
-          ? OUTER_SHARE
+        everyViolator && set.size <= Math.max(2 * SMALL, fewEnough)
+          ? whole
+            ? WHOLE_SHARE
+            : OUTER_SHARE
           : tiles.reused
             ? REUSED_SHARE
             : INNER_SHARE;
@@ -106,7 +112,7 @@ export function* descend(
       if (steps > 0) run.onStep?.(set);
       const outcome = judgeSize(run, set);
       if (outcome) return outcome;
-      kept.splice(0, kept.length, ...keepFree(active, chosen));
+      keepFree(active, chosen, kept);
       // In few dimensions the worst violators are near copies, and a few steps settle them all.
       const crowded = steps < 0.8 * fresh && gap > 0.5 * lastGap;
       step = crowded ? Math.min(2 * step + 1, (size / fresh / 4) | 1) : (step >> 1) | 1;

@@ -81,7 +81,7 @@ export function selectWorkingSet(
   kept: readonly number[],
   fresh: number,
   step: number,
-): { chosen: number[]; everyViolator: boolean } {
+): { chosen: Int32Array; everyViolator: boolean } {
   const chosen = [...kept];
   const worst = step > 1 ? Math.ceil(fresh / 4) : fresh;
   let everyViolator = true;
@@ -89,8 +89,9 @@ export function selectWorkingSet(
     if (addViolators(active, sign, worst, chosen) === worst) everyViolator = false;
     if (step > 1) addViolators(active, sign, fresh - worst, chosen, step);
   }
-  active.markBounds(new Int32Array(chosen));
-  return { chosen, everyViolator };
+  const members = new Int32Array(chosen);
+  active.markBounds(members);
+  return { chosen: members, everyViolator };
 }
 
 /** Every group is padded, so with many of them a working set must have fewer members. */
@@ -109,7 +110,9 @@ export function freshCount(active: ActiveSet, kept: number, tiles: MeasuredTiles
   return Math.ceil(Math.min(Math.max(base, kept * (dear ? 0.25 : 0.4)), capacity(active) / 8));
 }
 
-/** The free variables to carry over. When they are too many, the longest kept make way. */
-export function keepFree(active: ActiveSet, chosen: readonly number[]): number[] {
-  return chosen.filter((at) => active.isFree(at)).slice(-0.75 * capacity(active));
+/** Makes `kept` the free variables to carry over. When they are too many, the longest kept make way. */
+export function keepFree(active: ActiveSet, chosen: Int32Array, kept: number[]): void {
+  kept.length = 0;
+  for (let k = 0; k < chosen.length; k++) if (active.isFree(chosen[k])) kept.push(chosen[k]);
+  kept.splice(0, kept.length - 0.75 * capacity(active));
 }
