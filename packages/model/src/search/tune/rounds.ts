@@ -22,6 +22,8 @@ const GROWTH = 4;
 const SURVIVORS = 4;
 /** The most moves to a better neighbour in one round. */
 const MOST_MOVES = 6;
+/** A gain under this share of the folds' standard deviation is noise, and ends the moves. */
+const LEVEL = 0.2;
 
 /** The rows of each round, ending with all of them. */
 function sampleSizes({ targets }: Study): number[] {
@@ -52,22 +54,31 @@ export function* runRounds(plan: Plan, spaces: readonly Space[], watch: Watch): 
   return rounds;
 }
 
-/** Scores the entrants, then the neighbours of the best for as long as one of them is better. */
+/** Scores the entrants, then the neighbours of the best for as long as one of them is clearly better. */
 function* climb(plan: Plan, rows: number, entrants: Point[], watch: Watch): Steps<Visit[]> {
   const { study } = plan;
   const visits: Visit[] = [];
   const seen = new Set<string>();
   const isNew = (point: Point): boolean => seen.size < seen.add(keyOf(point)).size;
   let points = entrants.filter(isNew);
+  let leader: Visit | undefined;
   for (let move = 0; points.length > 0 && move <= MOST_MOVES; move++) {
     const candidates = points.map((point) => candidateOf(study.estimator, paramsAt(point)));
     const part = watch.part(1 - 0.5 ** move, 1 - 0.5 ** (move + 1));
     const verdicts = yield* evaluate(plan, candidates, part);
     visits.push(...verdicts.map((verdict, at) => ({ ...verdict, point: points[at], rows })));
-    const leader = ranked(study, visits).at(0);
-    points = leader && watch.timeLimitMs() !== 0 ? neighbours(leader.point, 1).filter(isNew) : [];
+    const last = leader;
+    leader = ranked(study, visits).at(0);
+    if (!leader || watch.timeLimitMs() === 0 || (last && isLevel(leader, last))) break;
+    points = neighbours(leader.point, 1).filter(isNew);
   }
   return visits;
+}
+
+/** True when two scores differ by much less than the folds of one do. */
+function isLevel({ score, scores }: Visit, other: Visit): boolean {
+  const spread = Math.hypot(...scores.map((each) => each - score)) / Math.sqrt(scores.length);
+  return Math.abs(score - other.score) < LEVEL * spread;
 }
 
 /** The same for two points with the same settings. */
