@@ -4,21 +4,21 @@ import { applyShape } from './shape';
 
 /** Copies some columns (all, when `columns` is 0) of a stored matrix, through `curve` if given. */
 // prettier-ignore
-export function fillStored<T>(
+export function fillStored_f32(
   task: i32, rows: usize, offsets: usize, rowCount: i32, out: usize,
   stride: i32, taskRows: i32, taskColumns: i32, curve: usize,
   stored: usize, storedStride: i32, columns: usize,
 ): void {
   for (let row = task * taskRows; row < min((task + 1) * taskRows, rowCount); row++) {
-    const from = address<T>(stored, int(rows, row) * storedStride);
-    const to = address<T>(out, int(offsets, row));
+    const from = address<f32>(stored, int(rows, row) * storedStride);
+    const to = address<f32>(out, int(offsets, row));
     if (columns) {
-      if (taskColumns << 4 > storedStride) warm(from, address<T>(from, storedStride));
-      for (let at = 0; at < taskColumns; at++) store<T>(address<T>(to, at), load<T>(address<T>(from, int(columns, at))));
+      if (taskColumns << 4 > storedStride) warm(from, address<f32>(from, storedStride));
+      for (let at = 0; at < taskColumns; at++) store<f32>(address<f32>(to, at), load<f32>(address<f32>(from, int(columns, at))));
     } else {
-      for (let at: usize = 0; at < address<T>(0, stride); at += 16) v128.store(to + at, v128.load(from + at));
+      for (let at: usize = 0; at < address<f32>(0, stride); at += 16) v128.store(to + at, v128.load(from + at));
     }
-    if (curve) applyShape<T>(to, address<T>(to, stride), curve);
+    if (curve) applyShape<f32>(to, address<f32>(to, stride), curve);
   }
 }
 

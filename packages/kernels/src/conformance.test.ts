@@ -144,7 +144,7 @@ describe.each(Object.entries(layouts))('%s rows', (_name, [cols, cell]) => {
 
   test('gives the same bits whether or not there is room to store the matrix', () => {
     const [stored, computed] = [100, 0.01].map((memoryMB) => {
-      const lease = k.gram(k.rbf(), X, { reuse: true, memoryMB }).lease();
+      const lease = k.gram(k.linear(), X, { reuse: true, memoryMB }).withKernel(k.rbf()).lease();
       const value = block(lease, drain(lease.tiles('float32')), k.range(5), k.range(50, 2));
       const values = Array.from({ length: 250 }, (_, at) => value(at % 5, Math.floor(at / 5)));
       lease.release();
@@ -163,4 +163,16 @@ test('columns packed a chunk at a time give the same bits', () => {
   });
   lease.release();
   expect(inChunks).toEqual(whole);
+});
+
+test('a matrix stored by halves has the bits of one computed whole', () => {
+  const X = table(600, 150, (next) => next());
+  const [stored, computed] = [100, 0.01].map((memoryMB) => {
+    const lease = k.gram(k.rbf(), X, { reuse: true, memoryMB }).lease();
+    const value = block(lease, drain(lease.tiles('float32')), k.range(600), k.range(600));
+    const values = X.map((_, i) => X.map((_, j) => value(i, j)).join());
+    lease.release();
+    return values;
+  });
+  expect(stored).toEqual(computed);
 });

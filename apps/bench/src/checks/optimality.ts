@@ -44,11 +44,11 @@ function linearGap({ X, C, type, epsilon }: Job, machine: Machine, all: Variable
   return 1 - dual / (half + C * loss);
 }
 
-/** The furthest that a row's decision value is from where the KKT conditions want it. */
-function worstViolation(job: Job, machine: Machine, sample: Variable[], norms: number[]): number {
+/** How far the KKT conditions want the bias to rise, and how far to fall. Their sum is the gap. */
+function demands(job: Job, machine: Machine, sample: Variable[], norms: number[]): number[] {
   const { X, kernel, gamma } = job;
   const tube = job.type === 'svr' ? job.epsilon : 0;
-  let worst = 0;
+  let [rise, fall] = [-Infinity, -Infinity];
   for (const { row, beta, lower, upper, target } of sample) {
     const x = denseRow(X, row);
     const f = total(machine.support, (other, at) => {
@@ -58,10 +58,10 @@ function worstViolation(job: Job, machine: Machine, sample: Variable[], norms: n
       return machine.coef[at] * Math.exp(gamma * (2 * product - norms[row] - norms[other]));
     });
     const miss = target - f - machine.bias;
-    if (beta < upper) worst = Math.max(worst, miss - (beta >= 0 ? tube : -tube));
-    if (beta > lower) worst = Math.max(worst, (beta > 0 ? tube : -tube) - miss);
+    if (beta < upper) rise = Math.max(rise, miss - (beta >= 0 ? tube : -tube));
+    if (beta > lower) fall = Math.max(fall, (beta > 0 ? tube : -tube) - miss);
   }
-  return worst;
+  return [rise, fall];
 }
 
 /** Says what keeps the machines from being the optimum, or gives undefined. */
@@ -90,7 +90,11 @@ export function optimalityFault(job: Job, machines: readonly Machine[]): string 
     const cost = machines.length * all.length * machine.support.length * valueCost;
     const stride = Math.ceil(cost / BUDGET) || 1;
     const sample = all.filter((_, at) => at % stride === 0);
-    const violation = worstViolation(job, machine, sample, norms);
+    const [rise, fall] = demands(job, machine, sample, norms);
+    if (!(rise + fall <= tolerance)) return `KKT gap ${rise + fall}`;
+    // A one-class boundary is put just outside the rows that lie on it.
+    const outward = type === 'one-class' ? tolerance : 0;
+    const violation = Math.max(rise, fall - outward);
     if (!(violation <= tolerance)) return `KKT violation ${violation}`;
   }
 }

@@ -58,14 +58,14 @@ export function gram<Item>(
   const data = options.checked ? (X as Data<Item>) : toData(kernel, X);
   const size = data.rows;
 
-  function withKernel(given: Kernel<Item>): Gram<Item> {
+  function operatorOf(given: Kernel<Item>, sibling: boolean): Gram<Item> {
     const kernel = resolveKernel(given, data);
     const exact = pointwise(kernel, data)(data);
     // One order of arguments, so that rounding in a user's function cannot break the symmetry.
     const symmetric: Pairwise = (i, j) => (i < j ? exact(j, i) : exact(i, j));
     let cached: Pairwise | undefined = data.kind === 'precomputed' ? symmetric : undefined;
     const value: Pairwise = (i, j) => (cached ??= cacheValues(symmetric, size, bytes / 2))(i, j);
-    const source = { kernel, data, value, reuse } as Source;
+    const source = { kernel, data, value, reuse, sibling } as Source;
     let diagonal: Float64Array | undefined;
     return {
       size,
@@ -82,11 +82,11 @@ export function gram<Item>(
           if (x[i] !== 0) for (let j = 0; j < size; j++) out[j] += x[i] * value(i, j);
         }
       },
-      withKernel,
+      withKernel: (other) => operatorOf(other, true),
       lease: () => session.lease(source),
     };
   }
-  return withKernel(kernel);
+  return operatorOf(kernel, false);
 }
 
 /** True for an operator made by `gram`, in any copy of this package. */

@@ -43,6 +43,8 @@ export interface Source {
   readonly data: Data;
   readonly value: Pairwise;
   readonly reuse: boolean;
+  /** True for one of several kernels on the same rows. */
+  readonly sibling: boolean;
 }
 
 /** Values made on first use. Interleaved askers wait for the one who came first. */
@@ -140,7 +142,7 @@ export class Session {
   }
 
   private *measuredTiles(
-    { kernel, data, reuse }: Source,
+    { kernel, data, reuse, sibling }: Source,
     holding: Holding,
     precision: Precision,
   ): Steps<MeasuredTiles | undefined> {
@@ -155,7 +157,7 @@ export class Session {
     if (reuse && precision === 'integer') return undefined;
     const storable = reuse && precision === 'float32';
     let tiles =
-      storable && kernel.kind === 'builtin'
+      storable && sibling && kernel.kind === 'builtin'
         ? yield* this.fromMeasures(matrix, formulaOf(kernel), offset)
         : undefined;
     tiles ??= yield* openTiles(workspace, kernel, matrix, precision, offset);

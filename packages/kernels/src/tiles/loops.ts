@@ -72,13 +72,13 @@ export function* runFill(
   offsets: Int32Array,
 ): Steps {
   const count = rows.length;
+  if (count === 0) return;
   const taskValues = Math.max(TASK_NS / cost, (4 * count * stride) / MAX_TASKS);
   const taskRows = Math.ceil(count / Math.ceil(count / Math.max(band, taskValues / stride)));
   // An even count of equal spans keeps two cores level.
   const spans = stride / Math.max(span, taskValues / taskRows);
   const taskColumns = strideFor(stride / (spans > 1 ? 2 * Math.ceil(spans / 2) : 1));
   const tasks = Math.ceil(count / taskRows) * Math.ceil(stride / taskColumns);
-  if (count === 0) return;
   const lists = workspace.alloc(Int32Array, 2 * count);
   lists.set(rows);
   lists.set(offsets.subarray(0, count), count);

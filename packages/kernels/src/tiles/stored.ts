@@ -4,7 +4,7 @@ import type { Floats } from '../matrix/matrix.js';
 import type { Steps } from '../runtime/steps.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { runFill, writeCurve } from './loops.js';
-import type { Recipe } from './loops.js';
+import type { FillLoop, Recipe } from './loops.js';
 import { packedOffsets, strideFor } from './tiles.js';
 import type { Columns, Tiles } from './tiles.js';
 
@@ -18,13 +18,30 @@ export interface StoredMatrix {
 /** A value that costs less than this is computed sooner than it is gathered, in nanoseconds. */
 const GATHER_NS = 2;
 
+const BLOCK = 256;
+
+function copyLoop(stride: number, cost: number, args: number[]): FillLoop {
+  return { name: 'fillStored', stride, cost, span: stride, band: 1, args };
+}
+
 /** Computes the whole matrix, and takes charge of the tiles. */
 export function* store(workspace: Workspace, tiles: Tiles, size: number): Steps<StoredMatrix> {
-  const all = range(size);
-  const columns = yield* tiles.columns(all);
-  const values = workspace.alloc(tiles.Values, size * columns.stride);
-  yield* columns.fill(all, values, packedOffsets(size, columns.stride));
-  columns.free();
+  const stride = strideFor(size);
+  const values = workspace.alloc(tiles.Values, size * stride);
+  const starts = packedOffsets(size, stride);
+  const width = tiles.cost > 2 * GATHER_NS ? BLOCK : size;
+  // From the last block of columns back: above the diagonal they are computed, and below it copied.
+  for (let first = width * Math.floor((size - 1) / width); first >= 0; first -= width) {
+    const end = Math.min(size, first + width);
+    const offsets = starts.map((start) => start + first);
+    const columns = yield* tiles.columns(range(end - first, first));
+    yield* columns.fill(range(end), values, offsets);
+    columns.free();
+    const list = workspace.copy(Int32Array, starts.subarray(first, end));
+    const loop = copyLoop(width, 1, [0, values.byteOffset, 1, list.byteOffset]);
+    yield* runFill(workspace, loop, range(size - end, end), values, offsets.subarray(end));
+    workspace.free(list);
+  }
   if (tiles.cost >= GATHER_NS) tiles.free();
   return { values, size, source: tiles };
 }
@@ -34,7 +51,7 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
   const { values, size, source } = matrix;
   const curve = recipe && writeCurve(recipe);
   const cheap = source.cost < GATHER_NS;
-  const cost = cheap ? source.cost : recipe ? 1.8 : 1.4;
+  const cost = cheap ? source.cost : recipe ? GATHER_NS : 1.4;
 
   function* columns(index: Int32Array): Steps<Columns> {
     const stride = strideFor(index.length);
@@ -48,7 +65,7 @@ export function storedTiles(workspace: Workspace, matrix: StoredMatrix, recipe?:
       strideFor(size),
       list?.byteOffset ?? 0,
     ];
-    const loop = { name: 'fillStored', stride, cost, span: stride, band: 1, args };
+    const loop = copyLoop(stride, cost, args);
     yield;
     return {
       stride,

@@ -18,6 +18,15 @@ describe('identical bits', () => {
     }
   });
 
+  test('from a stored matrix, and from one that there is no room for', () => {
+    const { X, y } = blobs(700, { classes: 5, cols: 80, apart: 0.3 });
+    const [stored, computed] = [1000, 0.5].map((memoryMB) => svc({ memoryMB }).fit(X, y));
+    expect(stored.report.status).toBe('optimal');
+    expect(stored.toJSON()).toEqual(computed.toJSON());
+    const exact = svc({ simd: false }).fit(X, y);
+    stored.machines.forEach(({ bias }, at) => expect(bias).toBeCloseTo(exact.machines[at].bias, 2));
+  });
+
   test('from concurrent asynchronous fits', async () => {
     const estimators = [svc(), svc({ C: 5 }), svr()];
     const models = await Promise.all(estimators.map((each) => each.fitAsync(data.X, data.y)));

@@ -1,5 +1,5 @@
 import { gram, refuseUnknown, resolveKernel, selectRows, toData } from '@svm/kernels';
-import type { Data, Kernel, Matrix, Rows, Vector } from '@svm/kernels';
+import type { Data, Gram, Kernel, Matrix, Rows, Vector } from '@svm/kernels';
 import { interleave, type Steps } from '@svm/kernels/runtime';
 import { monitor } from '@svm/qp';
 import type { EstimatorOptions } from '../estimator/options.js';
@@ -18,6 +18,7 @@ import { progressMeter, type FitProgress } from './progress.js';
 import { settingsOf } from './settings.js';
 import { solveTask } from './solve-task.js';
 import { standardize } from './standardize.js';
+import { mayStore, storingPays } from './storing.js';
 import { warmCoefficients } from './warm-start.js';
 import { warningsOf } from './warnings.js';
 
@@ -68,8 +69,9 @@ export function* fitModel<Item>(
   const data: Data<Item> = scaled?.data ?? given;
   const kernel = resolveKernel(options.kernel, data, sampleWeight);
   yield;
-  const matrix = gram(kernel, data, { threads, memoryMB, simd, checked: !scaled });
-  const context = { reduction, gram: matrix, solver, params, tolerance, signal, deadline };
+  const open = (reuse: boolean): Gram<Item> =>
+    gram(kernel, data, { threads, memoryMB, simd, reuse, checked: reuse || !scaled });
+  const context = { reduction, gram: open(false), solver, params, tolerance, signal, deadline };
   const meter = progressMeter(tasks.count, tolerance, control);
 
   function* fitTask(at: number): Steps<Outcome> {
@@ -91,11 +93,22 @@ export function* fitModel<Item>(
     return outcomeOf(task, solved, calibrated);
   }
 
-  const lease = matrix.lease();
-  let outcomes: Outcome[];
+  let lease = context.gram.lease();
+  let outcomes: Outcome[] = [];
   let path: typeof lease.workspace.path;
   try {
-    outcomes = yield* interleave(tasks.count, lease.width(tasks.mostRows), fitTask);
+    if (solver.name === 'smo' && mayStore(data, tasks)) {
+      outcomes = [yield* fitTask(0)];
+      if (storingPays(outcomes[0], data, tasks)) {
+        lease.release();
+        lease = (context.gram = open(true)).lease();
+      }
+    }
+    const { length } = outcomes;
+    const width = lease.width(tasks.mostRows);
+    outcomes = outcomes.concat(
+      yield* interleave(tasks.count - length, width, (at) => fitTask(length + at)),
+    );
     path = lease.workspace.path;
   } finally {
     lease.release();
@@ -103,7 +116,7 @@ export function* fitModel<Item>(
 
   const summary = summarize(outcomes);
   const warnings = warningsOf({
-    ...{ type, gram: matrix, outcomes, summary },
+    ...{ type, gram: context.gram, outcomes, summary },
     rows: tasks.rows,
     oneVsRest: multiclass === 'ovr',
     flatTarget: isRegressor(type) && moments(targets.y, weights).spread === 0,
