@@ -19,7 +19,7 @@ describe.each([rbf({ gamma: 1 }), linear()])('with the $name kernel', (kernel) =
   });
 
   test('a feasible answer to another problem fails', () => {
-    expect(optimalityFault(job, fit(1))).toMatch(/KKT violation|duality gap/);
+    expect(optimalityFault(job, fit(1))).toMatch(/KKT gap|duality gap/);
   });
 
   test('a shifted bias fails', () => {

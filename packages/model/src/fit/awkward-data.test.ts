@@ -117,6 +117,20 @@ test.each([1e5, 1e7, 1e10])('C = %d ends at the optimum, or says that it did not
   }
 });
 
+test.each([true, false])(
+  'a C past what float64 resolves gives the model of a large one (simd %s)',
+  (simd) => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const { X, y } = blobs(150, { apart: 1, seed });
+      const unscaled = X.map((row) => row.map((value) => 50 + 30 * value));
+      const kernel = polynomial({ gamma: 1, degree: 2 });
+      const [large, absurd] = [100, 1e10].map((C) => svc({ kernel, C, simd }).fit(unscaled, y));
+      expect([large.report.status, absurd.report.status]).toEqual(['optimal', 'stalled']);
+      expectClose(absurd.decisionFunction(unscaled), large.decisionFunction(unscaled), 0.5);
+    }
+  },
+);
+
 test('a hard margin that does not exist is an error', () => {
   const { X, y } = blobs(400, { apart: 0.5 });
   const message = /classes 0 and 1 cannot be separated.*finite C/;

@@ -3,17 +3,29 @@ import type { SignedForm } from './signed-form.js';
 
 /** Moves β to a feasible point near `start` (default 0). Gives false when there is none. */
 export function placeStart(form: SignedForm, start?: ArrayLike<number>): boolean {
-  const { beta, lower, upper, origin, scale, segments, totals } = form;
-  let feasible = true;
-  for (let at = 0; at < beta.length; at++) {
-    const guess = start && origin[at] >= 0 ? start[origin[at]] * scale[origin[at]] : 0;
-    beta[at] = Math.min(upper[at], Math.max(lower[at], guess));
-    feasible &&= lower[at] <= upper[at] && Number.isFinite(beta[at]);
-  }
+  const { beta, origin, scale } = form;
+  beta.fill(0);
+  for (let at = 0; start && at < start.length; at++)
+    beta[at] = start[origin[at]] * scale[origin[at]];
+  return makeFeasible(form);
+}
+
+/** Moves β to a feasible point nearby. Gives false when there is none. */
+export function makeFeasible(form: SignedForm): boolean {
+  const { beta, lower, upper, segments, totals } = form;
   return (
-    feasible &&
+    clip(beta, lower, upper) &&
     totals.every((total, group) => balance(form, segments[group], segments[group + 1], total))
   );
+}
+
+function clip(beta: Float64Array, lower: Float64Array, upper: Float64Array): boolean {
+  let feasible = true;
+  for (let at = 0; at < beta.length; at++) {
+    beta[at] = Math.min(upper[at], Math.max(lower[at], beta[at]));
+    feasible &&= lower[at] <= upper[at] && beta[at] * 0 === 0;
+  }
+  return feasible;
 }
 
 function balance(

@@ -32,6 +32,8 @@ export interface Run {
   credit: number;
   /** A bound on the float64 rounding that updates have left in the gradient. */
   drift: number;
+  /** In float64, the rounding in the gradient itself, below which a gap means nothing. */
+  blur: number;
 }
 
 /** A set this small is solved whole, and so is one whose tile takes less than this long. */
@@ -72,7 +74,7 @@ export function* descend(
       const gap = active.scan();
       if (Number.isNaN(gap) || idleRounds > 3) return 'stalled';
       control.report(() => ({ iterations: run.iterations, objective: run.objective, gap }));
-      if (gap <= target) return 'reached';
+      if (gap <= Math.max(target, run.blur)) return 'reached';
       if (control.expired()) return 'time-limit';
       if (run.iterations >= run.maxIterations) return 'iteration-limit';
 
@@ -106,7 +108,11 @@ export function* descend(
           : tiles.reused
             ? REUSED_SHARE
             : INNER_SHARE;
-      const steps = yield* solveWorkingSet(run, set, Math.max(0.9 * target, share * gap));
+      const steps = yield* solveWorkingSet(
+        run,
+        set,
+        Math.max(0.9 * target, 0.9 * run.blur, share * gap),
+      );
       yield* active.move(new Int32Array(set.slots), set.beta);
       idleRounds = account(run, active, set) > 0 ? 0 : idleRounds + 1;
       if (steps > 0) run.onStep?.(set);
@@ -207,12 +213,14 @@ function account(run: Run, active: ActiveSet, set: WorkingSet): number {
 }
 
 /** Ends a descent whose variables have outgrown its arithmetic. */
-function judgeSize({ tiles, unit }: Run, set: WorkingSet): Outcome | undefined {
+function judgeSize(run: Run, set: WorkingSet): Outcome | undefined {
+  const { tiles, unit } = run;
   const { lower, upper } = set;
   const beta = set.beta.subarray(0, set.size);
-  if (tiles.Values.BYTES_PER_ELEMENT === 4) {
-    return sumError(tiles.roundoff, beta) > ROUGHEST * unit ? 'imprecise' : undefined;
-  }
+  const error = sumError(tiles.roundoff, beta);
+  if (tiles.Values.BYTES_PER_ELEMENT === 4)
+    return error > ROUGHEST * unit ? 'imprecise' : undefined;
+  run.blur = Math.min(error / 4, ROUGHEST * unit);
   // Past this, float64 cannot tell the curvature along β from none.
   const limit = (1e12 * unit) / (set.magnitude + tiles.offset || 1);
   const escaped = beta.some(

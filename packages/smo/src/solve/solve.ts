@@ -1,7 +1,9 @@
+import { range } from '@svm/kernels';
 import { lanes, sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
 import { checkFinite, checkProblem, maxAbs, monitor } from '@svm/qp';
 import type { KnownProduct, Problem, Solution, SolveOptions } from '@svm/qp';
+import { fence } from '../problem/fence.js';
 import { toSignedForm } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
 import { openSource } from '../problem/source.js';
@@ -86,7 +88,14 @@ export function* solve(
 
   const source = openSource(form, problem.Q);
   const { workspace } = source;
+  let unfence: ReturnType<typeof fence>;
   function activate(tiles: MeasuredTiles): ActiveSet {
+    if (tiles.precision === 'float64') {
+      // Plain JavaScript tiles have no measured rounding.
+      const [first = 0] = form.dataRows;
+      const roundoff = tiles.roundoff || 1e-16 * Math.abs(form.gram?.value(first, first) ?? 0);
+      unfence = fence(form, Math.max(tolerance, 1e-3 * unit) / roundoff);
+    }
     const bytes = Math.min(
       source.cacheBytes(form.beta.length),
       (0.7 * (workspace.limit - workspace.used)) / lanes(),
@@ -108,6 +117,7 @@ export function* solve(
       negativeCurvature: false,
       credit: 0,
       drift: 0,
+      blur: 0,
     };
     const exact = run.tiles.precision === 'float64';
     const usable =
@@ -150,7 +160,15 @@ export function* solve(
         'the kernel values overflow float64; scale the data, or lower the degree or gamma',
       );
     }
-    return describe(problem, form, active, run, ending);
+    unfence?.();
+    const solution = describe(problem, form, active, run, ending);
+    if (!unfence) return solution;
+    // The multipliers suit the fenced point, but the verdict must come from the caller's bounds.
+    active.markBounds(range(form.beta.length));
+    const gap = active.scan();
+    if (gap + ending.error <= tolerance) return solution;
+    const status = solution.status === 'optimal' ? 'stalled' : solution.status;
+    return { ...solution, status, kktGap: gap * widest };
   } finally {
     active?.free();
     source.release();
