@@ -1,7 +1,8 @@
 import { refuseUnknown } from '@svm/kernels';
 import { defineSolver } from '@svm/qp';
 import type { Problem, Solution, SolveOptions, Solver } from '@svm/qp';
-import type { PairStep } from './solve/solution.js';
+import { describeStep } from './solve/pair-step.js';
+import type { PairStep } from './solve/pair-step.js';
 import { solve } from './solve/solve.js';
 import type { SmoOptions } from './solve/solve.js';
 
@@ -9,6 +10,15 @@ import type { SmoOptions } from './solve/solve.js';
 export interface Smo extends Required<Solver> {
   /** Solves one pair update at a time, in float64 and without shrinking or Newton steps. */
   steps(problem: Problem, options?: SolveOptions): Generator<PairStep, Solution, undefined>;
+}
+
+/** `smo()` with its default settings and no `steps`, which makes a smaller bundle. */
+export function smoSolver(): Required<Solver> {
+  return solverWith({});
+}
+
+function solverWith(settings: SmoOptions): Required<Solver> {
+  return defineSolver('smo', (problem, options = {}) => solve(problem, options, settings));
 }
 
 /**
@@ -27,7 +37,9 @@ export function smo(settings: SmoOptions = {}): Smo {
     options: SolveOptions = {},
   ): Generator<PairStep, Solution, undefined> {
     const taken: PairStep[] = [];
-    const work = solve(problem, options, settings, (step) => taken.push(step));
+    const work = solve(problem, options, settings, (...state) =>
+      taken.push(describeStep(...state)),
+    );
     try {
       for (;;) {
         const state = work.next();
@@ -38,8 +50,5 @@ export function smo(settings: SmoOptions = {}): Smo {
       work.return(undefined as never);
     }
   }
-  return {
-    ...defineSolver('smo', (problem, options = {}) => solve(problem, options, settings)),
-    steps,
-  };
+  return { ...solverWith(settings), steps };
 }

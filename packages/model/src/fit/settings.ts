@@ -1,6 +1,6 @@
 import type { Kernel } from '@svm/kernels';
 import type { Solver } from '@svm/qp';
-import { linearSolver, smo } from '@svm/smo';
+import { linearSolver, smoSolver } from '@svm/smo';
 import type { EstimatorOptions } from '../estimator/options.js';
 import { isLinear } from '../fitted/weights.js';
 import { isRegressor, type ModelType } from '../problem/kinds.js';
@@ -40,5 +40,5 @@ export function settingsOf<Item>(
 }
 
 function defaultSolver<Item>(type: ModelType, kernel: Kernel<Item>): Solver {
-  return isLinear(kernel) && (type === 'svc' || type === 'svr') ? linearSolver() : smo();
+  return isLinear(kernel) && (type === 'svc' || type === 'svr') ? linearSolver() : smoSolver();
 }

@@ -1,7 +1,7 @@
 import { isGram, range, selectRows } from '@svm/kernels';
 import type { Gram, Matrix } from '@svm/kernels';
-import { checkProblem, defineSolver, monitor } from '@svm/qp';
-import type { CheckedProblem, Solution, SolveOptions, Solver } from '@svm/qp';
+import { checkFinite, checkProblem, defineSolver, monitor } from '@svm/qp';
+import type { CheckedProblem, Solution, Solver } from '@svm/qp';
 import { descend } from './descent.js';
 import { Dual } from './dual.js';
 import { Features } from './features.js';
@@ -20,8 +20,9 @@ const EXACT_GAP = 1e-11;
 export function linearSolver(): Required<Solver> {
   return defineSolver('linear', function* (given, options = {}) {
     const problem = checkProblem(given);
-    const { gram, index } = checkForm(problem, options);
+    const { gram, index } = checkForm(problem);
     const { tolerance = 1e-3, start } = options;
+    if (start) checkFinite('start', start, problem.size);
     const watch = monitor(options);
     const lease = gram.lease();
     const matrix = gram.data as Matrix;
@@ -58,10 +59,10 @@ export function linearSolver(): Required<Solver> {
   });
 }
 
-function checkForm(
-  { Q, size, lower, upper, equalities }: CheckedProblem,
-  { start }: SolveOptions,
-): { gram: Gram<unknown>; index: ArrayLike<number> } {
+function checkForm({ Q, size, lower, upper, equalities }: CheckedProblem): {
+  gram: Gram<unknown>;
+  index: ArrayLike<number>;
+} {
   const refuse = (need: string): never => {
     throw new RangeError(`linearSolver() needs ${need}; smo() solves other problems.`);
   };
@@ -82,9 +83,6 @@ function checkForm(
       throw new RangeError(
         `index[${i}] is ${index[i]}, but the Gram matrix has ${gram.size} rows.`,
       );
-    }
-    if (start && (start.length !== size || !Number.isFinite(start[i]))) {
-      throw new RangeError(`start must hold ${size} finite numbers.`);
     }
   }
   return { gram, index };

@@ -15,8 +15,8 @@ import { recompute, solveExact, solveRounded } from './confirm.js';
 import type { Ending } from './confirm.js';
 import { ROUGHEST } from './descent.js';
 import type { Run } from './descent.js';
-import { describe, describeStep, infeasible, objectiveOf } from './solution.js';
-import type { PairStep } from './solution.js';
+import type { describeStep } from './pair-step.js';
+import { describe, infeasible, objectiveOf } from './solution.js';
 
 /** The settings of `smo()`. */
 export interface SmoOptions {
@@ -70,7 +70,7 @@ export function* solve(
   given: Problem,
   options: SolveOptions,
   settings: SmoOptions,
-  onStep?: (step: PairStep) => void,
+  onStep?: (...state: Parameters<typeof describeStep>) => void,
 ): Steps<Solution> {
   const problem = checkProblem(given);
   const control = monitor(options);
@@ -110,7 +110,7 @@ export function* solve(
       unit,
       shrinking: !onStep && (settings.shrinking ?? true),
       maxIterations: settings.maxIterations ?? Math.max(1e7, 200 * problem.size),
-      onStep: onStep && ((set) => onStep(describeStep(problem, form, active!, run, set))),
+      onStep: onStep && ((set) => onStep(problem, form, active!, run, set)),
       tiles: yield* chooseTiles(source, form, onStep ? 0 : tolerance, unit),
       iterations: 0,
       objective: 0,
