@@ -49,3 +49,10 @@ export function countBelow(list: ArrayLike<number>, limit: number): number {
   }
   return low;
 }
+
+/** The sum of the absolute values. */
+export function sizeOf(values: Float64Array): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += Math.abs(values[at]);
+  return total;
+}

@@ -116,6 +116,16 @@ describe.each([true, false])('simd %s', (simd) => {
   );
 });
 
+test('passes certify when most rows are the same, so that rounding errors do not cancel', () => {
+  for (let seed = 0; seed < 60 * SCALE; seed++) {
+    const next = random(seed);
+    const { X } = cloud(next, 240, 3, () => (next() < 0.1 ? 6 * next() - 3 : 0));
+    const y = X.map((_, i) => (i % 2 ? 1 : -1));
+    const problem = formulations.svc(gram(rbf(), X), y, 60 + 5 * (seed % 60));
+    expectCertified(problem, smo().solve(problem));
+  }
+});
+
 test('solves general problems as the interior point does', () => {
   for (let seed = 0; seed < 30 * SCALE; seed++) {
     const next = random(seed);

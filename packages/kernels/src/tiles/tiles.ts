@@ -46,6 +46,8 @@ export interface MeasuredTiles extends Tiles {
   readonly reused?: boolean;
   /** The root mean square error of a value, in the worst row sampled. */
   readonly roundoff: number;
+  /** True when many values are equal, as between repeated rows. Their errors add up instead of cancelling. */
+  readonly repeats?: boolean;
 }
 
 /** Rounds a count of columns up to whole SIMD strips. */

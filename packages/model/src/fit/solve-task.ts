@@ -91,7 +91,7 @@ export function* solveTask(
     const reading = posed.read({ x, product, error, multipliers, tolerance, kernelSize });
 
     const needed = tolerance * (reading.unit ?? 1);
-    const met = asked <= needed || solution.kktGap <= needed;
+    const met = asked <= needed || solution.kktGap + 2 * error <= needed;
     if (solution.status === 'optimal' && !met && asked > finest) {
       asked = Math.max(HEADROOM * needed, asked / 1000, finest);
       continue;

@@ -1,6 +1,6 @@
 import type { Steps } from '@svm/kernels/runtime';
 import { clamp, dot, maxAbs, sumOf } from '@svm/qp';
-import { sizeOf } from './dual.js';
+import { sizeOf } from '../arrays.js';
 import type { Dual } from './dual.js';
 
 /** Measures the dual's point from scratch, which is all that decides when a solve is done. */

@@ -4,14 +4,8 @@
 import type { ArrayType, Steps } from '@svm/kernels/runtime';
 import { clamp, dot } from '@svm/qp';
 import type { CheckedProblem } from '@svm/qp';
+import { sizeOf } from '../arrays.js';
 import type { Features } from './features.js';
-
-/** Σ |β|. */
-export function sizeOf(beta: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < beta.length; i++) total += Math.abs(beta[i]);
-  return total;
-}
 
 /** The dual problem, its current point, and the arrays that the methods borrow. */
 export class Dual {

@@ -4,7 +4,7 @@
 import { sumError } from '@svm/kernels/runtime';
 import type { Steps } from '@svm/kernels/runtime';
 import { addScaled, maxAbs } from '@svm/qp';
-import { pickRows } from '../arrays.js';
+import { pickRows, sizeOf } from '../arrays.js';
 import type { Source } from '../problem/source.js';
 import { exactProducts } from '../rows/exact-products.js';
 import type { ActiveSet } from './active-set.js';
@@ -19,9 +19,16 @@ export interface Ending {
   readonly error: number;
 }
 
-function errorOfMove(run: Run, beta: Float64Array, from: Float64Array): number {
+function errorOfMove(
+  { tiles }: Run,
+  beta: Float64Array,
+  from: Float64Array,
+  tolerance: number,
+): number {
   addScaled(from, -1, beta);
-  const error = sumError(run.tiles.roundoff, from);
+  // Equal values may err all one way. Allowing for that up to the tolerance is enough to have it checked.
+  const aligned = tiles.repeats ? Math.min(tolerance, 2 * tiles.roundoff * sizeOf(from)) : 0;
+  const error = Math.max(aligned, sumError(tiles.roundoff, from));
   from.set(beta);
   return error;
 }
@@ -41,7 +48,7 @@ export function* solveRounded(
   let target = 0.92 * tolerance;
   for (let refinements = 0, refined = false; ;) {
     const outcome = yield* descend(run, active, target, kept);
-    const added = errorOfMove(run, beta, start.beta);
+    const added = errorOfMove(run, beta, start.beta, tolerance);
     const error = (worst += added);
     if (outcome !== 'reached')
       return { outcome: outcome === 'stalled' ? 'imprecise' : outcome, error };
