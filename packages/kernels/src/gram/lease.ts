@@ -24,8 +24,8 @@ export interface Lease {
   readonly workspace: Workspace;
   /** The mean size of a row of the data; 0 unless it is a matrix. */
   readonly rowBytes: number;
-  /** The bytes that the running solve, over this many rows, may spend on a cache. */
-  cacheBytes(rows: number): number;
+  /** The bytes that the running solve, over this many rows (default 0), may spend on a cache. */
+  cacheBytes(rows?: number): number;
   /** How many solves over this many rows to interleave: enough for every core, within the budget. */
   width(rows: number): number;
   /** The Gram's tiles. Gives nothing when the precision does not suit; float64 always does. */
@@ -103,7 +103,7 @@ export class Session {
     return {
       workspace,
       rowBytes,
-      cacheBytes: (rows) => cacheShare(room(), rows, rowBytes),
+      cacheBytes: (rows = 0) => cacheShare(room(), rows, rowBytes),
       width: (rows) => laneCount(room(), rows, rowBytes, workspace.threads),
       *tiles(precision) {
         if (fast) return yield* holding.tiles.get(precision, () => open(precision));

@@ -20,6 +20,7 @@ export const SLEEPERS = 1;
 export const LETTERS = 2;
 
 export const JOB_SLOTS = 64;
+/** The most tasks in one run of a loop. */
 export const MAX_TASKS = 0x7fff;
 
 // A job's 32-bit words. Its float64 arguments start at `ARGS`, counted in float64s.

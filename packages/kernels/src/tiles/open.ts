@@ -7,15 +7,13 @@ import type { Pairwise } from '../kernel/pointwise.js';
 import { columnMoments } from '../matrix/columns.js';
 import { isMatrix } from '../matrix/convert.js';
 import type { Matrix } from '../matrix/matrix.js';
-
 import type { Steps } from '../runtime/steps.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { binaryTiles } from './binary.js';
 import { combinedTiles } from './combined.js';
-
-import { exactGrid, finestGrid } from './panel/grid.js';
 import type { Recipe } from './loops.js';
 import { denseListing } from './panel/dense-listing.js';
+import { exactGrid, finestGrid } from './panel/grid.js';
 import { checkRoom, FULL_SAVING } from './panel/listing.js';
 import { pairDensity, pairListing } from './panel/pair-listing.js';
 import { panelTiles } from './panel/panel.js';
@@ -43,15 +41,16 @@ export function* formulaTiles(
   const binary = integer && binaryTiles(recipe, matrix);
   if (binary) return binary;
   const { measure } = recipe.formula;
-  const share = density(matrix);
-  if (integer && (matrix.cols < WIDE || measure === 'absolute' || share < DENSE_SHARE / 2))
-    return undefined;
+  if (integer && (matrix.cols < WIDE || measure === 'absolute')) return undefined;
+  let sample = matrix.kind === 'dense' ? denseSample(matrix) : undefined;
+  const share = density(sample ?? matrix);
+  if (integer && share < DENSE_SHARE / 2) return undefined;
   if (!integer && share < DENSE_SHARE) {
     return yield* panelTiles(recipe, matrix, sparseListing(recipe, matrix));
   }
 
   // Distances do not change under a shift, and near the origin few digits are enough.
-  const sample = denseSample(matrix);
+  sample ??= denseSample(matrix);
   const origin = new Float64Array(matrix.cols);
   const centre = measure === 'dot' ? origin : columnMoments(sample).mean;
   if (!integer) return yield* panelTiles(recipe, matrix, denseListing(recipe, sample, centre));

@@ -10,7 +10,7 @@ export function sampleRows(rows: number, count: number): Int32Array {
   );
 }
 
-/** A few rows of a matrix that is mostly non-zero. */
+/** A few rows, with every value stored. */
 export function denseSample(matrix: Matrix): DenseMatrix {
   return toDense(selectRows(matrix, sampleRows(matrix.rows, 64)));
 }
@@ -18,7 +18,7 @@ export function denseSample(matrix: Matrix): DenseMatrix {
 /** The share of values that are not zero. */
 export function density(matrix: Matrix): number {
   if (matrix.kind === 'csr') return matrix.values.length / (matrix.rows * matrix.cols);
-  const { values } = denseSample(matrix);
+  const { values } = matrix;
   let count = 0;
   for (let at = 0; at < values.length; at++) if (values[at] !== 0) count++;
   return count / values.length;

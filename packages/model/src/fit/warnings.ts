@@ -72,7 +72,7 @@ function spaced(rows: Int32Array, most: number): Int32Array {
 function drowned({ gram: { data }, rows }: Evidence): string | undefined {
   if (!isMatrix(data) || rows.length < FEW_ROWS) return undefined;
   const affordable = Math.floor((8192 * data.rows) / data.values.length);
-  const sample = selectRows(data, spaced(rows, Math.min(128, Math.max(FEW_ROWS, affordable))));
+  const sample = selectRows(data, spaced(rows, Math.min(64, Math.max(FEW_ROWS, affordable))));
   const { matrix, columns } = sample.kind === 'csr' ? compactColumns(sample) : { matrix: sample };
   const { variance } = columnMoments(matrix);
   const widest = variance.reduce((best, value, at) => (value > variance[best] ? at : best), 0);

@@ -69,7 +69,7 @@ export class RowCache {
 
   /** sums += Σ coefs[k] · row `rows[k]`. A cheap row is kept only where `again[k]` expects reuse. */
   *accumulate(rows: Int32Array, coefs: number[], again: Int32Array, sums: Float64Array): Steps {
-    const { workspace, stride, offsetOf } = this;
+    const { workspace, stride } = this;
     if (rows.length === 0) return;
     const stored = !this.outer && (yield* this.columns()).stored;
     if (stored) {
@@ -77,27 +77,13 @@ export class RowCache {
       return yield* addRows(workspace, stored, offsets, coefs, sums);
     }
     const values = this.values();
-    const dear = this.tiles.cost > DEAR;
-    this.clock++;
-    for (const row of rows) this.lastUsed[row] = this.clock;
+    this.touch(rows);
     for (let first = 0, next = 0; first < rows.length; first = next) {
-      const offsets: number[] = [];
-      const missing: number[] = [];
-      const targets: number[] = [];
-      for (; next < rows.length && missing.length < this.scratchRows; next++) {
-        const row = rows[next];
-        let offset = offsetOf[row];
-        if (offset < 0) {
-          offset =
-            (dear || again[next]) && this.admit(row) ? offsetOf[row] : missing.length * stride;
-          missing.push(row);
-          targets.push(offset);
-        }
-        offsets.push(offset);
-      }
+      const [offsets, missing, targets]: number[][] = [[], [], []];
+      next = this.place(rows, again, first, offsets, missing, targets);
       if (missing.length > 0) yield* this.fill(new Int32Array(missing), new Int32Array(targets));
       yield* addRows(workspace, values, offsets, coefs.slice(first, next), sums);
-      if (!dear) for (let k = first; k < next; k++) if (!again[k]) this.evict(rows[k]);
+      if (this.tiles.cost <= DEAR) this.evict(rows.subarray(first, next), again.subarray(first));
     }
   }
 
@@ -193,10 +179,35 @@ export class RowCache {
     return (this.slab ??= this.workspace.alloc(this.tiles.Values, length));
   }
 
-  private evict(row: number): void {
-    if (this.offsetOf[row] < 0) return;
-    this.vacant.push(this.offsetOf[row] / this.stride - this.scratchRows);
-    this.offsetOf[row] = -1;
+  private touch(rows: Int32Array): void {
+    this.clock++;
+    for (let k = 0; k < rows.length; k++) this.lastUsed[rows[k]] = this.clock;
+  }
+
+  /** Lists the offsets of a batch of rows from `next`, and the rows to fill in. Gives where it ends. */
+  // prettier-ignore
+  private place(
+    rows: Int32Array, again: Int32Array, next: number, offsets: number[], missing: number[], targets: number[],
+  ): number {
+    for (; next < rows.length && missing.length < this.scratchRows; next++) {
+      const row = rows[next];
+      let offset = this.offsetOf[row];
+      if (offset < 0) {
+        const kept = (this.tiles.cost > DEAR || again[next]) && this.admit(row);
+        targets.push((offset = kept ? this.offsetOf[row] : missing.length * this.stride));
+        missing.push(row);
+      }
+      offsets.push(offset);
+    }
+    return next;
+  }
+
+  private evict(rows: Int32Array, again: Int32Array): void {
+    for (let k = 0; k < rows.length; k++) {
+      if (again[k] || this.offsetOf[rows[k]] < 0) continue;
+      this.vacant.push(this.offsetOf[rows[k]] / this.stride - this.scratchRows);
+      this.offsetOf[rows[k]] = -1;
+    }
   }
 
   /** Finds a row a place. Rows in recent use are never evicted, or a cycle of them would always miss. */

@@ -1,7 +1,6 @@
 import { range } from '@svm/kernels';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
 import { countBelow, floatArrays, numberRows, pick, pickRows } from '../arrays.js';
-
 import { directLoops } from '../loops.js';
 import type { Variables } from '../problem/signed-form.js';
 import type { RowCache } from '../rows/row-cache.js';
