@@ -121,7 +121,7 @@ export function* measureRoundoff(
     });
     roundoff = Math.max(roundoff, Math.hypot(...errors) / Math.sqrt(errors.length));
   });
-  const repeats = new Set(values.subarray(0, index.length)).size < 0.94 * index.length;
+  const distinct = new Set(Array.from(index, (column) => exact(rows.at(-1)!, column)));
   workspace.free(values);
   columns.free();
   const { Values, offset, cost, rowCost = 0, columnBytes, extreme } = tiles;
@@ -135,7 +135,7 @@ export function* measureRoundoff(
     extreme,
     precision,
     reused,
-    repeats,
+    repeats: distinct.size < 0.94 * index.length,
     roundoff: Number.isNaN(roundoff) ? Infinity : roundoff,
     columns: (rows) => tiles.columns(rows),
     free: () => tiles.free(),
