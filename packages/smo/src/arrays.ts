@@ -56,3 +56,22 @@ export function sizeOf(values: Float64Array): number {
   for (let at = 0; at < values.length; at++) total += Math.abs(values[at]);
   return total;
 }
+
+/** Puts variables within `reach` of a bound on it, lest rounding make them free and let them set the bias. */
+export function snap(
+  beta: Float64Array,
+  low: Float64Array,
+  high: Float64Array,
+  reach: number,
+): boolean {
+  let moved = 0;
+  for (let i = 0; i < beta.length; i++) {
+    const below = beta[i] - low[i];
+    const above = high[i] - beta[i];
+    const nearer = Math.min(below, above);
+    if (nearer === 0 || nearer > reach) continue;
+    beta[i] = below < above ? low[i] : high[i];
+    moved++;
+  }
+  return moved > 0;
+}

@@ -1,4 +1,5 @@
 import { stateOf, type Model } from '../fitted/model.js';
+import type { Dual } from '../fitted/state.js';
 import { REST, sidesOf, type ModelType } from '../problem/kinds.js';
 import type { Label } from '../problem/labels.js';
 import type { Task } from '../problem/tasks.js';
@@ -18,8 +19,6 @@ export function warmCoefficients(
       'warmStart needs a model that knows its training rows; imported and loaded linear models do not',
     );
   }
-  const keyOf = (sides: readonly number[] = [], labels: readonly Label[] = []): string =>
-    JSON.stringify(sides.map((side) => (side === REST ? null : labels[side])));
   const sides = sidesOf(state.classes?.length ?? 0, state.multiclass);
   const duals = new Map(
     state.machines.map(({ dual }, at) => [keyOf(sides[at], state.classes), dual!]),
@@ -27,12 +26,21 @@ export function warmCoefficients(
 
   return (task) => {
     const dual = duals.get(keyOf(task.sides, classes));
-    if (!dual) return undefined;
-    const coef = new Float64Array(task.rows.length);
-    for (let at = 0, next = 0; at < coef.length; at++) {
-      while (dual.rows[next] < task.rows[at]) next++;
-      if (dual.rows[next] === task.rows[at]) coef[at] = dual.coef[next];
-    }
-    return coef;
+    return dual && spreadOver(task.rows, dual);
   };
+}
+
+/** Names a machine by its labels, which stay the same when other classes come or go. */
+export function keyOf(sides: readonly number[] = [], labels: readonly Label[] = []): string {
+  return JSON.stringify(sides.map((side) => (side === REST ? null : labels[side])));
+}
+
+/** A coefficient for each of `rows`, from those that `known` has. Both lists are ascending. */
+export function spreadOver(rows: Int32Array, known: Pick<Dual, 'rows' | 'coef'>): Float64Array {
+  const coef = new Float64Array(rows.length);
+  for (let at = 0, next = 0; at < coef.length; at++) {
+    while (known.rows[next] < rows[at]) next++;
+    if (known.rows[next] === rows[at]) coef[at] = known.coef[next];
+  }
+  return coef;
 }

@@ -1,6 +1,6 @@
 import type { Steps } from '@svm/kernels/runtime';
 import { clamp, dot, maxAbs, sumOf } from '@svm/qp';
-import { sizeOf } from '../arrays.js';
+import { sizeOf, snap } from '../arrays.js';
 import type { Dual } from './dual.js';
 
 /** Measures the dual's point from scratch, which is all that decides when a solve is done. */
@@ -89,20 +89,6 @@ export function relativeGap(
   // A hard margin's w is feasible once divided by its smallest functional margin.
   const primal = hard ? square / 2 / (1 - loss) ** 2 : square / 2 + loss;
   return Math.max(hard ? loss : 0, primal === value ? 0 : 1 - value / primal);
-}
-
-/** Puts variables that only rounding keeps off a bound on it, lest they pass for support vectors. */
-function snap(beta: Float64Array, low: Float64Array, high: Float64Array, reach: number): boolean {
-  let moved = 0;
-  for (let i = 0; i < beta.length; i++) {
-    const below = beta[i] - low[i];
-    const above = high[i] - beta[i];
-    const nearer = Math.min(below, above);
-    if (nearer === 0 || nearer > reach) continue;
-    beta[i] = below < above ? low[i] : high[i];
-    moved++;
-  }
-  return moved > 0;
 }
 
 function freeAmong(

@@ -2,8 +2,9 @@
 import { range } from '@svm/kernels';
 import { sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps, Workspace } from '@svm/kernels/runtime';
+import { maxAbs } from '@svm/qp';
 import type { Monitor, Status } from '@svm/qp';
-import { countBelow } from '../arrays.js';
+import { countBelow, snap } from '../arrays.js';
 import { DEAR } from '../rows/row-cache.js';
 import { climb, CURVATURE, stepCost, STEPS } from '../working-set/climb.js';
 import { freePositions, newton, newtonCost } from '../working-set/newton.js';
@@ -42,7 +43,7 @@ const WHOLE_TILE_NS = 2e5;
 /** A working set is solved until its gap is this share of the whole gap. */
 const INNER_SHARE = 0.25;
 /** The same in a search, where copying a tile is most of a round's cost. */
-const REUSED_SHARE = 0.04;
+const REUSED_SHARE = 0.02;
 /** The same for a shrunken set, or a small one that has every violator, where going further wastes less. */
 const OUTER_SHARE = 2e-3;
 /** The same for a whole small problem, where only the rounding of float32 pulls sets a limit. */
@@ -51,6 +52,8 @@ const WHOLE_SHARE = 2e-4;
 const SHRINK_SHARE = 0.4;
 /** With cheap values, a set this small gains less from shrinking than it costs. */
 const FEWEST_TO_SHRINK = 1500;
+/** The same when whole rows are stored, and only a part of one has to be fetched. */
+const FEWEST_STORED = 4000;
 const SLICE_NS = 2e6;
 /** A Newton step is taken once pairs have cost this share of one, as it usually saves far more. */
 const NEWTON_EAGERNESS = 0.4;
@@ -65,7 +68,7 @@ export function* descend(
   kept: number[],
 ): Steps<Outcome> {
   const { control, tiles } = run;
-  const fewest = tiles.cost > DEAR && !tiles.reused ? SMALL : FEWEST_TO_SHRINK;
+  const fewest = tiles.reused ? FEWEST_STORED : tiles.cost > DEAR ? SMALL : FEWEST_TO_SHRINK;
   const fewEnough = tiles.reused ? SMALL : Math.max(SMALL, Math.sqrt(WHOLE_TILE_NS / tiles.cost));
   const size = active.variables.segments.at(-1)!;
   let set: WorkingSet | undefined;
@@ -185,6 +188,8 @@ function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<n
       Math.ceil(Math.min(SLICE_NS, Math.max(price - run.credit, price / 4)) / cost),
     );
   }
+  const beta = set.beta.subarray(0, set.size);
+  snap(beta, set.lower, set.upper, 1e-14 * maxAbs(beta));
   run.iterations += steps;
   run.negativeCurvature ||= set.record[CURVATURE] < -(100 * tiles.roundoff + 1e-5 * set.magnitude);
   return steps;

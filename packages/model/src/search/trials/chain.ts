@@ -1,10 +1,13 @@
 // One fold and one kernel, solved along rising C or nu, each solve starting from the one before.
+// The first starts from the first fold's.
 import type { Gram } from '@svm/kernels';
 import { interleave, type Lease, type Steps } from '@svm/kernels/runtime';
 import { dot, scaled, type Status } from '@svm/qp';
 import { checkNu } from '../../fit/fit.js';
 import { settingsOf } from '../../fit/settings.js';
 import { solveTask, type Solved, type SolveStart } from '../../fit/solve-task.js';
+import { keyOf, spreadOver } from '../../fit/warm-start.js';
+import type { Dual } from '../../fitted/state.js';
 import { rowWeights } from '../../problem/targets.js';
 import { gather, tasksOf, type Task } from '../../problem/tasks.js';
 import { type Batch, type Fitted } from './batch.js';
@@ -20,11 +23,22 @@ interface Footing extends Pick<Solved, 'x' | 'known'> {
   readonly linear: number;
 }
 
+type Solutions = Map<string, Pick<Dual, 'rows' | 'coef'>>;
+
+/** The first fold's first solutions, by machine, for which the other folds wait. */
+export interface Lead {
+  readonly fold: Placed;
+  solutions?: Solutions;
+  /** The folds that have yet to make their first fit. */
+  foldsLeft: number;
+}
+
 export function* solveChain(
   batch: Batch,
   chain: readonly Candidate[],
   fold: Placed,
   { gram, lease }: { gram: Gram<unknown>; lease: Lease },
+  lead: Lead,
 ): Steps {
   const { study, watch } = batch;
   const { split, test } = fold;
@@ -46,10 +60,15 @@ export function* solveChain(
     const values = new Float64Array(test.length * tasks.count);
     let status: Status = 'optimal';
     let done = 0;
+    const solutions: Solutions = new Map();
     yield* interleave(tasks.count, lease.width(tasks.mostRows + test.length), function* (at) {
-      const task = withHeldOut(tasks.at(at), test);
+      const own = tasks.at(at);
+      const task = withHeldOut(own, test);
+      const key = keyOf(own.sides, targets.classes);
+      const led = footings[at] ? undefined : lead.solutions?.get(key);
       const solved = yield* solveTask(context, task, gather(weights, task.rows), {
         from: startFrom(footings[at], params.C, reduction.type === 'nu-svr'),
+        coef: led && joined(Float64Array, spreadOver(own.rows, led), new Float64Array(test.length)),
         onProgress: () => report(done / tasks.count),
       });
       if (solved.status === 'unbounded') {
@@ -57,12 +76,14 @@ export function* solveChain(
       }
       if (solved.status !== 'optimal' && status !== 'time-limit') status = solved.status;
       footings[at] = footingOf(solved, params.C);
+      if (!lead.solutions) solutions.set(key, { rows: own.rows, coef: solved.coef });
       const first = task.rows.length - test.length;
       for (let row = 0; row < test.length; row++) {
         values[row * tasks.count + at] = solved.decisions[first + row];
       }
       done++;
     });
+    lead.solutions ??= solutions;
     if (!values.every(Number.isFinite)) {
       throw new RangeError('the kernel values overflow; use standardize, or a smaller gamma or C');
     }
@@ -71,8 +92,11 @@ export function* solveChain(
     return { answers, status };
   }
 
+  while (fold !== lead.fold && !lead.solutions) yield;
   for (const candidate of chain) {
     if (batch.isOpen()) yield* batch.attempt(candidate, split, (report) => fit(candidate, report));
+    lead.solutions ??= new Map();
+    if (candidate === chain[0] && --lead.foldsLeft === 0) lead.solutions.clear();
   }
 }
 

@@ -5,7 +5,7 @@ import { machineCount } from '../../problem/kinds.js';
 import type { Study } from '../study.js';
 import type { Batch } from './batch.js';
 import { groupBy, ownNames, type Candidate } from './candidate.js';
-import { solveChain } from './chain.js';
+import { solveChain, type Lead } from './chain.js';
 import { commonScene, ownScene, type Placed, type Scene } from './scene.js';
 import type { Split } from './split.js';
 
@@ -69,17 +69,19 @@ function* fitScene(batch: Batch, family: readonly Candidate[], { data, folds }: 
   const along = own.includes('C') ? 'C' : 'nu';
   const position = ({ estimator }: Candidate): number => estimator.options[along] ?? 0;
 
-  const jobs: { chain: Candidate[]; fold: Placed; matrix: SharedMatrix }[] = [];
+  const jobs: { chain: Candidate[]; fold: Placed; matrix: SharedMatrix; lead: Lead }[] = [];
   for (const setting of groupBy(family, (name) => !own.includes(name))) {
     const { kernel } = setting[0].estimator.options;
     const chains = groupBy(setting, (name) => name !== along);
     for (const chain of chains) chain.sort((a, b) => position(a) - position(b));
+    const leads = chains.map((): Lead => ({ fold: folds[0], foldsLeft: folds.length }));
     for (const sharers of followsRows(kernel) ? folds.map((fold) => [fold]) : [folds]) {
       const matrix = {
         open: () => base.withKernel(resolveKernel(kernel, data, sharers[0].targets().sampleWeight)),
         chainsLeft: chains.length * sharers.length,
       };
-      for (const chain of chains) for (const fold of sharers) jobs.push({ chain, fold, matrix });
+      for (const fold of sharers)
+        chains.forEach((chain, at) => jobs.push({ chain, fold, matrix, lead: leads[at] }));
     }
   }
 
@@ -88,13 +90,13 @@ function* fitScene(batch: Batch, family: readonly Candidate[], { data, folds }: 
   const width = Math.ceil(lease.width(data.rows) / machines);
   try {
     yield* interleave(jobs.length, width, function* (at) {
-      const { chain, fold, matrix } = jobs[at];
+      const { chain, fold, matrix, lead } = jobs[at];
       if (!batch.isOpen()) return;
       if (!matrix.held) {
         const opened = matrix.open();
         matrix.held = { gram: opened, lease: opened.lease() };
       }
-      yield* solveChain(batch, chain, fold, matrix.held);
+      yield* solveChain(batch, chain, fold, matrix.held, lead);
       if (--matrix.chainsLeft > 0) return;
       matrix.held.lease.release();
       matrix.held = undefined;
