@@ -17,8 +17,13 @@ export function cacheShare(bytes: number, rows: number, rowBytes: number): numbe
   return Math.max(0, Math.min(bytes / lanes(), left));
 }
 
-/** How many solves may run at once, leaving half of the budget to their caches. */
+/**
+ * How many solves may run at once. Half of the budget is left to their caches, and there are more
+ * solves than threads only while each can keep a good part of its matrix.
+ */
 export function laneCount(bytes: number, rows: number, rowBytes: number, threads: number): number {
-  const affordable = (bytes / 2 + GRACE_BYTES) / footprint(rows, rowBytes);
-  return Math.max(1, Math.floor(Math.min(affordable, LANES_PER_THREAD * threads) / lanes()));
+  const own = footprint(rows, rowBytes);
+  const roomy = Math.max(threads, bytes / (own + 1.5 * rows ** 2));
+  const count = Math.min((bytes / 2 + GRACE_BYTES) / own, roomy, LANES_PER_THREAD * threads);
+  return Math.max(1, Math.floor((threads > 1 ? count : 1) / lanes()));
 }
