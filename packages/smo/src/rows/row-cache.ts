@@ -78,7 +78,7 @@ export class RowCache {
     }
     const values = this.values();
     this.touch(rows);
-    for (let first = 0, next = 0; first < rows.length; first = next) {
+    for (let first = 0, next; first < rows.length; first = next) {
       const [offsets, missing, targets]: number[][] = [[], [], []];
       next = this.place(rows, again, first, offsets, missing, targets);
       if (missing.length > 0) yield* this.fill(new Int32Array(missing), new Int32Array(targets));
