@@ -126,6 +126,19 @@ test('passes certify when most rows are the same, so that rounding errors do not
   }
 });
 
+test.each([2, 70])('a problem large enough to shrink passes certify, at width %i', (cols) => {
+  const next = random(cols);
+  const { X } = cloud(next, 6000, cols);
+  const y = X.map(([a, b]) => (a + b * b + 0.1 * next() > 0.4 ? 1 : -1));
+  const widened = X.map((row) => row.map((value, at) => (at < 2 ? value : value / 30)));
+  const [roomy, tight] = [1000, 1].map((memoryMB) =>
+    formulations.svc(gram(rbf({ gamma: 2 }), widened, { memoryMB }), y, 10),
+  );
+  const solution = smo().solve(roomy);
+  expectCertified(roomy, solution);
+  expect(smo().solve(tight).x).toEqual(solution.x);
+});
+
 test('solves general problems as the interior point does', () => {
   for (let seed = 0; seed < 30 * SCALE; seed++) {
     const next = random(seed);

@@ -50,10 +50,8 @@ const OUTER_SHARE = 2e-3;
 const WHOLE_SHARE = 2e-4;
 /** Shrinking copies and repacks, so it waits until it would leave less than this share. */
 const SHRINK_SHARE = 0.4;
-/** With cheap values, a set this small gains less from shrinking than it costs. */
-const FEWEST_TO_SHRINK = 1500;
-/** The same when whole rows are stored, and only a part of one has to be fetched. */
-const FEWEST_STORED = 4000;
+/** A set this small gains less from shrinking than it costs, unless there is no SIMD. */
+const FEWEST_TO_SHRINK = 5000;
 const SLICE_NS = 2e6;
 /** A Newton step is taken once pairs have cost this share of one, as it usually saves far more. */
 const NEWTON_EAGERNESS = 0.4;
@@ -68,7 +66,7 @@ export function* descend(
   kept: number[],
 ): Steps<Outcome> {
   const { control, tiles } = run;
-  const fewest = tiles.reused ? FEWEST_STORED : tiles.cost > DEAR ? SMALL : FEWEST_TO_SHRINK;
+  const fewest = run.workspace.simd ? FEWEST_TO_SHRINK : SMALL;
   const fewEnough = tiles.reused ? SMALL : Math.max(SMALL, Math.sqrt(WHOLE_TILE_NS / tiles.cost));
   const size = active.variables.segments.at(-1)!;
   let set: WorkingSet | undefined;
