@@ -131,6 +131,13 @@ test.each([true, false])(
   },
 );
 
+test('one huge row under a polynomial kernel leaves the others their model', () => {
+  const { X, y } = blobs(300, { apart: 1.5 });
+  const estimator = svc({ kernel: polynomial({ gamma: 0.3, coef0: 1 }) });
+  const spoilt = estimator.fit([[0, 1e4, 0], ...X], [0, ...y]);
+  expect(spoilt.score(X, y)).toBeGreaterThan(estimator.fit(X, y).score(X, y) - 0.02);
+});
+
 test('a hard margin that does not exist is an error', () => {
   const { X, y } = blobs(400, { apart: 0.5 });
   const message = /classes 0 and 1 cannot be separated.*finite C/;

@@ -4,6 +4,14 @@ import { clamp } from '@svm/qp';
 import type { SignedForm } from './signed-form.js';
 import { makeFeasible } from './start.js';
 
+/** The float64 rounding of a typical kernel value. It is a median, so that one huge row fences in no others. */
+export function grainOf({ gram, dataRows }: SignedForm): number {
+  const rows = [0.2, 0.5, 0.8].map((share) => dataRows[Math.floor(share * dataRows.length)]);
+  return (
+    1e-16 * new Float64Array(rows.map((row) => Math.abs(gram?.value(row, row) ?? 0))).sort()[1]
+  );
+}
+
 /** Draws the finite bounds in to ±`reach`, if that leaves a feasible point. Gives a way to undo it. */
 export function fence(form: SignedForm, reach: number): (() => void) | undefined {
   const { beta, lower, upper } = form;

@@ -33,7 +33,8 @@ export interface Run {
   credit: number;
   /** A bound on the float64 rounding that updates have left in the gradient. */
   drift: number;
-  /** In float64, the rounding in the gradient itself, below which a gap means nothing. */
+  /** In float64, the rounding of a kernel value, and of the gradient, below which a gap means nothing. */
+  grain: number;
   blur: number;
 }
 
@@ -165,7 +166,7 @@ function* descendWithin(
 function* solveWorkingSet(run: Run, set: WorkingSet, tolerance: number): Steps<number> {
   const { workspace, tiles, onStep } = run;
   const single = tiles.Values.BYTES_PER_ELEMENT === 4;
-  const leastCurvature = (single ? 1e-7 : 1e-13) * (set.magnitude || 1);
+  const leastCurvature = 1e3 * run.grain || (single ? 1e-7 : 1e-13) * (set.magnitude || 1);
   const cost = stepCost(set);
   const most = onStep ? 1 : Math.min(run.maxIterations - run.iterations, 100 * set.size);
   let steps = 0;
@@ -220,10 +221,10 @@ function judgeSize(run: Run, set: WorkingSet): Outcome | undefined {
   const { tiles, unit } = run;
   const { lower, upper } = set;
   const beta = set.beta.subarray(0, set.size);
-  const error = sumError(tiles.roundoff, beta);
-  if (tiles.Values.BYTES_PER_ELEMENT === 4)
-    return error > ROUGHEST * unit ? 'imprecise' : undefined;
-  run.blur = Math.min(error / 4, ROUGHEST * unit);
+  if (tiles.Values.BYTES_PER_ELEMENT === 4) {
+    return sumError(tiles.roundoff, beta) > ROUGHEST * unit ? 'imprecise' : undefined;
+  }
+  run.blur = Math.min(sumError(run.grain, beta) / 4, ROUGHEST * unit);
   // Past this, float64 cannot tell the curvature along β from none.
   const limit = (1e12 * unit) / (set.magnitude + tiles.offset || 1);
   const escaped = beta.some(

@@ -3,7 +3,7 @@ import { lanes, sumError } from '@svm/kernels/runtime';
 import type { MeasuredTiles, Steps } from '@svm/kernels/runtime';
 import { checkFinite, checkProblem, maxAbs, monitor } from '@svm/qp';
 import type { KnownProduct, Problem, Solution, SolveOptions } from '@svm/qp';
-import { fence } from '../problem/fence.js';
+import { fence, grainOf } from '../problem/fence.js';
 import { toSignedForm } from '../problem/signed-form.js';
 import type { SignedForm } from '../problem/signed-form.js';
 import { openSource } from '../problem/source.js';
@@ -89,12 +89,11 @@ export function* solve(
   const source = openSource(form, problem.Q);
   const { workspace } = source;
   let unfence: ReturnType<typeof fence>;
-  function activate(tiles: MeasuredTiles): ActiveSet {
+  function activate(run: Run): ActiveSet {
+    const { tiles } = run;
     if (tiles.precision === 'float64') {
-      // Plain JavaScript tiles have no measured rounding.
-      const [first = 0] = form.dataRows;
-      const roundoff = tiles.roundoff || 1e-16 * Math.abs(form.gram?.value(first, first) ?? 0);
-      unfence = fence(form, Math.max(tolerance, 1e-3 * unit) / roundoff);
+      run.grain = grainOf(form);
+      unfence = fence(form, Math.max(tolerance, 1e-3 * unit) / 20 / run.grain);
     }
     const bytes = Math.min(
       source.cacheBytes(form.beta.length),
@@ -117,6 +116,7 @@ export function* solve(
       negativeCurvature: false,
       credit: 0,
       drift: 0,
+      grain: 0,
       blur: 0,
     };
     const exact = run.tiles.precision === 'float64';
@@ -125,7 +125,7 @@ export function* solve(
       options.known &&
       options.known.error < (exact ? 0.01 * tolerance : (ROUGHEST / 2) * unit);
     const known = usable ? options.known : undefined;
-    active = activate(run.tiles);
+    active = activate(run);
     const start = {
       beta: recall(active, form, run.tiles.offset, known),
       error: known?.error ?? 0,
@@ -149,7 +149,7 @@ export function* solve(
       active.free();
       active = undefined;
       run.tiles = (yield* source.tiles('float64'))!;
-      active = activate(run.tiles);
+      active = activate(run);
       yield* recompute(active);
       run.objective = objectiveOf(form, active, run.tiles.offset);
       run.drift = 0;
