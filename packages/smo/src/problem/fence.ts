@@ -6,7 +6,7 @@ import { makeFeasible } from './start.js';
 
 /** The float64 rounding of a typical kernel value. It is a median, so that one huge row fences in no others. */
 export function grainOf({ gram, dataRows }: SignedForm): number {
-  const rows = [0.2, 0.5, 0.8].map((share) => dataRows[Math.floor(share * dataRows.length)]);
+  const rows = [0.2, 0.5, 0.8].map((share) => dataRows[Math.floor(share * dataRows.length)] ?? 0);
   return (
     1e-16 * new Float64Array(rows.map((row) => Math.abs(gram?.value(row, row) ?? 0))).sort()[1]
   );
