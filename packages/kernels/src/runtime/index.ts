@@ -2,7 +2,7 @@ export { MAX_TASKS } from './board.js';
 export { threadCount } from './pool.js';
 export { drain, drainAsync, interleave, lanes } from './steps.js';
 export type { Steps } from './steps.js';
-export { loopFor, Workspace } from './workspace.js';
+export { addressesOf, loopFor, Workspace } from './workspace.js';
 export type { ArrayType, Path, Program } from './workspace.js';
 export type { Lease } from '../gram/lease.js';
 export { scalarTiles } from '../tiles/scalar.js';

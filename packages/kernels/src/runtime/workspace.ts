@@ -38,6 +38,11 @@ export function loopFor(name: string, values: { readonly BYTES_PER_ELEMENT: numb
   return `${name}_f${8 * values.BYTES_PER_ELEMENT}`;
 }
 
+/** Arguments for a loop: each array becomes its address, and numbers stay. */
+export function addressesOf(arrays: readonly (number | ArrayBufferView)[]): number[] {
+  return arrays.map((array) => (typeof array === 'number' ? array : array.byteOffset));
+}
+
 /** Gives null where WebAssembly, its SIMD or its threads are missing or forbidden. */
 function compile(program: Program): WebAssembly.Module | null {
   if (!modules.has(program)) {

@@ -112,16 +112,17 @@ export function* measureRoundoff(
   const values = workspace.alloc(tiles.Values, rows.length * stride);
   yield* columns.fill(rows, values, packedOffsets(rows.length, stride));
   let roundoff = 0;
+  let exacts: number[] = [];
   rows.forEach((row, k) => {
-    const errors = Array.from(index, (column, at) => {
+    exacts = Array.from(index, (column) => exact(row, column));
+    const errors = exacts.map((wanted, at) => {
       const value = values[k * stride + at];
       // A value that happens to be exact, such as the diagonal's 1, says nothing of its neighbours.
       const typical = 2 ** (tiles.Values.BYTES_PER_ELEMENT === 4 ? -26 : -55) * Math.abs(value);
-      return Math.max(typical, Math.abs(value - (exact(row, column) - tiles.offset)));
+      return Math.max(typical, Math.abs(value - (wanted - tiles.offset)));
     });
     roundoff = Math.max(roundoff, Math.hypot(...errors) / Math.sqrt(errors.length));
   });
-  const distinct = new Set(Array.from(index, (column) => exact(rows.at(-1)!, column)));
   workspace.free(values);
   columns.free();
   const { Values, offset, cost, rowCost = 0, columnBytes, extreme } = tiles;
@@ -135,7 +136,7 @@ export function* measureRoundoff(
     extreme,
     precision,
     reused,
-    repeats: distinct.size < 0.94 * index.length,
+    repeats: new Set(exacts).size < 0.94 * index.length,
     roundoff: Number.isNaN(roundoff) ? Infinity : roundoff,
     columns: (rows) => tiles.columns(rows),
     free: () => tiles.free(),

@@ -1,6 +1,6 @@
 import { compactColumns, findColumn } from '@svm/kernels';
 import type { Floats, Matrix } from '@svm/kernels';
-import { loopFor } from '@svm/kernels/runtime';
+import { addressesOf, loopFor } from '@svm/kernels/runtime';
 import type { ArrayType, Steps, Workspace } from '@svm/kernels/runtime';
 import program from '../embedded/linear.generated.js';
 import { scalarLoops } from './scalar.js';
@@ -79,9 +79,15 @@ export class Features implements Entries {
       return;
     }
     const loop = loopFor(name, values);
-    const args = [size, count, values, indices ?? 0, indptr, cols, ...operands].map((arg) =>
-      typeof arg === 'number' ? arg : (arg as ArrayBufferView).byteOffset,
-    );
+    const args = addressesOf([
+      size,
+      count,
+      values,
+      indices ?? 0,
+      indptr,
+      cols,
+      ...(operands as ArrayBufferView[]),
+    ]);
     // The other loops add to one vector, so their tasks must run in order.
     const batch = name === 'norms' || name === 'products' ? count : size;
     for (let first = 0; first < count; first += batch) {

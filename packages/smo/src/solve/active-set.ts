@@ -1,4 +1,5 @@
 import { range } from '@svm/kernels';
+import { addressesOf } from '@svm/kernels/runtime';
 import type { Steps, Workspace } from '@svm/kernels/runtime';
 import { countBelow, floatArrays, numberRows, pick, pickRows } from '../arrays.js';
 import { directLoops } from '../loops.js';
@@ -76,7 +77,7 @@ export class ActiveSet {
     this.row = workspace.copy(Int32Array, variables.row);
     this.linear = workspace.copy(Float64Array, variables.linear);
     this.found = workspace.alloc(Float64Array, 3);
-    this.addresses = this.arrays().map((array) => array.byteOffset);
+    this.addresses = addressesOf(this.arrays());
     this.waiting = new Uint8Array(beta.length);
     this.markBounds(range(beta.length));
     this.top = new Float64Array(variables.segments.length - 1);

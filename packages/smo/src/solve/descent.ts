@@ -43,7 +43,7 @@ const SMALL = 200;
 const WHOLE_TILE_NS = 2e5;
 /** A working set is solved until its gap is this share of the whole gap. */
 const INNER_SHARE = 0.25;
-/** The same in a search, where copying a tile is most of a round's cost. */
+/** The same on a stored matrix, where copying a tile is most of a round's cost. */
 const REUSED_SHARE = 0.02;
 /** The same for a shrunken set, or a small one that has every violator, where going further wastes less. */
 const OUTER_SHARE = 2e-3;

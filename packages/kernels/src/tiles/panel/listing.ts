@@ -4,7 +4,7 @@ import { term } from '../../kernel/measure.js';
 import type { Floats, Matrix } from '../../matrix/matrix.js';
 import { tooLarge } from '../../runtime/heap.js';
 import type { Steps } from '../../runtime/steps.js';
-import { loopFor } from '../../runtime/workspace.js';
+import { addressesOf, loopFor } from '../../runtime/workspace.js';
 import type { ArrayType, Workspace } from '../../runtime/workspace.js';
 import { PRODUCT_INT16, program } from '../loops.js';
 import type { Recipe } from '../loops.js';
@@ -107,9 +107,4 @@ export function* encode(
     yield;
   }
   return { starts, features, values, terms, extreme: longest[1], free };
-}
-
-/** Where the loops find these arrays. */
-export function addressesOf(arrays: readonly (number | ArrayBufferView)[]): number[] {
-  return arrays.map((array) => (typeof array === 'number' ? array : array.byteOffset));
 }

@@ -1,13 +1,13 @@
 // Tiles for any numbers: listed rows against a dense panel and an inverted index.
 import type { Matrix } from '../../matrix/matrix.js';
 import type { Steps } from '../../runtime/steps.js';
-import { loopFor } from '../../runtime/workspace.js';
+import { addressesOf, loopFor } from '../../runtime/workspace.js';
 import type { ArrayType } from '../../runtime/workspace.js';
 import { ABSOLUTE, PRODUCT_INT16, runFill, program, SQUARED, writeCurve } from '../loops.js';
 import type { Recipe } from '../loops.js';
 import { strideFor } from '../tiles.js';
 import type { Columns, RowSource, Tiles } from '../tiles.js';
-import { addressesOf, encode } from './listing.js';
+import { encode } from './listing.js';
 import type { Entries, Listing } from './listing.js';
 
 /** A task looks in the index once for each rare feature of each row, and mostly misses the cache. */
